@@ -109,10 +109,12 @@ class Promises(Case):
 
 
 class Finished(Promises):
+    states = {"done"}
+
     def test_it_opens_and_merges_as_a_fresh_run(self):
         self.watch_the_part()
         self.nimsweep("run", "old/config.toml", "--out", "new")
-        self.assertEqual({row["state"] for row in self.json("status", "old")}, {"done"})
+        self.assertEqual({row["state"] for row in self.json("status", "old")}, self.states)
         parts = sorted(os.listdir(self.old / "parts"))
         self.assert_as_new()
         self.nimsweep("verify", "old", "--all", "--prefix", 100)
@@ -191,6 +193,29 @@ class Staged(Finished):
         if table.startswith("counter"):
             return self.json("export", folder, "--table", *table.split())
         return super().facts(folder, table)
+
+
+@unittest.skipIf(SANITIZED, "the fixtures of format 1 take the same paths in less time")
+class StillOpen(Finished):
+    """With the method of pairs, a stop at max_work after two stages, a counter that is only
+    guessed, and a game that goes on tamely."""
+
+    fixture = "format-2-open"
+    states = {"done", "stopped"}
+    edits = {"= 600": "= 700", "3e6": "4e6", "5000": "9000"}
+    tables = ("summary", "statistics", "values", "outcomes", "quotient")
+    mark = ("0.7[0040]", "normal", "values", 0)  # Its values have two bytes each.
+    numbering = ("0.7[0040]", 0)
+
+    def test_more_work_proves_the_counter(self):
+        config = self.here / "more.toml"
+        config.write_text(config.read_text().replace("1e7", "3e7"))
+        self.nimsweep("run", config, "--out", "old")
+        [row] = self.json("export", "old", "--rule", "0.26")
+        self.assertEqual(row["misere_method"], "counter")
+
+    def test_its_certificate_is_accepted(self):
+        self.assertEqual(self.json("verify", "old/counter.json")["counter"], "proved")
 
 
 class WithinAFoldedLayer(Interrupted):
