@@ -25,9 +25,10 @@ Path verdicts_file(const ResultsReader& results) {
 
 auto subject_of(const Verdict& verdict) { return std::pair(verdict.row, verdict.play); }
 
+/// A check that leaves nothing out outranks even a fault, which may have been a failed read.
 auto strength_of(const Verdict& verdict) {
-  return std::tuple(!verdict.fault.empty(), verdict.proof_confirmed, verdict.confirmed_to,
-                    -std::ssize(verdict.not_confirmed));
+  return std::tuple(verdict.not_confirmed.empty(), !verdict.fault.empty(), verdict.proof_confirmed,
+                    verdict.confirmed_to, -std::ssize(verdict.not_confirmed));
 }
 
 }  // namespace

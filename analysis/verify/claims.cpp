@@ -115,6 +115,7 @@ Fault check_statistics(std::span<const Value> values, const ResultsReader& file,
   std::vector<std::int64_t> zeros;
   std::optional<Heap> rare_heaps;
   std::optional<Heap> last_rare;
+  Heap last_zero = 0;
   if (!mask_text.empty()) rare_heaps = 0;
   for (Heap heap = 0; heap < std::ssize(values); ++heap) {
     const Value value = values[heap];
@@ -124,6 +125,7 @@ Fault check_statistics(std::span<const Value> values, const ResultsReader& file,
       record_values.push_back(value);
     }
     ++histogram[value];
+    if (value == 0) last_zero = heap;
     if (value == 0 && zeros.size() < kListedZeros) zeros.push_back(heap);
     if (rare_heaps && (std::popcount(value & mask) % 2 == 0) != flipped[heap % 2]) {
       ++*rare_heaps;
@@ -141,6 +143,9 @@ Fault check_statistics(std::span<const Value> values, const ResultsReader& file,
   if (zeros != stored(series::kZeros) || cell("zeros") != histogram.front()) {
     return "the heaps of value 0 do not match the values";
   }
+  if (file.statistics().find("last_zero") != nullptr &&
+      cell("last_zero").value_or(last_zero) != last_zero)
+    return "its last_zero does not match the values";
   if (cell("rare_heaps") != rare_heaps || cell("last_rare") != last_rare) {
     return "the rare heaps do not match the values";
   }

@@ -249,12 +249,7 @@ class Recomputation {
 
   /// Beyond the prefix, each value follows from the window before it. So what repeats up to one
   /// window past the prefix and the preperiod repeats on all heaps of the run.
-  Fault check_period(const Period& claimed) {
-    const auto [preperiod, period] = claimed;
-    if (preperiod < 0 || period < 1 || period >= count_ - preperiod)
-      return "the data are too short to show the period at all";
-    if (cells_.number("repeats") != (count_ - preperiod) / period)
-      return "the number of repeats is wrong";
+  [[nodiscard]] Fault check_repetition_by_replay(Heap preperiod, Heap period) const {
     const Heap first = std::max<Heap>(preperiod - 1, 0);
     const Heap end = std::max(preperiod, prefix_end_) + window_;
     const std::vector<Value> here = replay(first, std::min(end, count_));
@@ -276,8 +271,20 @@ class Recomputation {
       if (const auto heaps = differences(period / prime); heaps.empty() || heaps.back() < preperiod)
         return fmt::format("the period {} is not the least: {} is one too", period, period / prime);
     }
+    return std::nullopt;
+  }
+
+  Fault check_period(const Period& claimed) {
+    const auto [preperiod, period] = claimed;
+    if (preperiod < 0 || period < 1 || period >= count_ - preperiod)
+      return "the data are too short to show the period at all";
+    if (cells_.number("repeats") != (count_ - preperiod) / period)
+      return "the number of repeats is wrong";
+    if (Fault fault = prefix_end_ == count_ ? check_repetition(method_.prefix(), preperiod, period)
+                                            : check_repetition_by_replay(preperiod, period))
+      return fault;
     if (!claim_.proved) {
-      coverage_.observed_periods = 1;
+      coverage_.observed_periods = coverage_.values_recomputed == count_ ? 1 : 0;
       return std::nullopt;
     }
     // The short proof: a whole period of heaps after the prefix, each with a window that repeats.

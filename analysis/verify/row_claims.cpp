@@ -88,6 +88,9 @@ Fault check_normal_cells(const PlayCells& cells, const Rule& rule) {
     return fmt::format("its method cannot be {}", quote(cells.text("method")));
   if ((rule.splits() && !by_pairs) == statistics.text("mask", cells.row).empty())
     return "a rule has a mask if and only if it splits heaps, and its method is not pairs";
+  const std::string& flip = statistics.text("flip", cells.row);
+  if (!statistics.text("mask", cells.row).empty() && !is_among(flip, "never odd even"))
+    return fmt::format("its flip cannot be {}", quote(flip));
   return check_present(
       cells, {series::kHistogram, series::kRecordHeaps, series::kRecordValues, series::kZeros});
 }
@@ -99,7 +102,7 @@ Fault check_misere_cells(const PlayCells& cells, const Rule& rule) {
   const std::string& status = summary.text("quotient_status", cells.row);
   if (method == (rule.splits() ? "linear" : "layers"))
     return fmt::format("its method cannot be {}", quote(method));
-  if (!kind.empty() && !is_among(kind, "tame wild"))
+  if (!kind.empty() && !is_among(kind, method == "tameness" ? "tame" : "tame wild"))
     return fmt::format("its kind cannot be {}", quote(kind));
   if ((!status.empty() && !is_among(status, "proved partial")) ||
       summary.number("quotient_period", cells.row).has_value() != (status == "proved") ||

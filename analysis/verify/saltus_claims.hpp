@@ -1,4 +1,4 @@
-// Checks of an arithmetic period. They follow the two theorems of docs/wider-rules.md word for
+// Checks of an arithmetic period. They follow the two theorems of docs/wider-periods.md word for
 // word, move by move, where the engine has tables and short cuts. Each returns the first fault.
 #pragma once
 

@@ -34,7 +34,7 @@ Fault check_counted_cells(const PlayCells& cells, std::span<const Value> terms) 
   if (Fault fault = check_cell(summary, normal ? "normal_exceptions" : "misere_exceptions",
                                cells.row, exceptions))
     return fault;
-  if (normal) return check_cell(cells.file.statistics(), "last_zero", cells.row, last_losing);
+  if (normal) return std::nullopt;
   if (Fault fault = check_cell(summary, "misere_p_heaps", cells.row, losing)) return fault;
   return check_cell(summary, "misere_last_p_heap", cells.row, last_losing);
 }

@@ -58,11 +58,15 @@ class VerdictWriter {
               done_.proofs_on_sample > 0 ? fmt::format(", which needs all those {}", terms) : ""));
     }
     add(done_.observed_periods > 0,
-        fmt::format("that the stored {} show {} to {}, which is only observed", terms, what,
-                    claim.reached));
+        fmt::format("that the {}{} show {} to {}, which is only observed",
+                    done_.values_not_stored > 0 ? "" : "stored ", terms, what, claim.reached));
   }
 
   void statistics() {
+    const Table& summary = cells_.file.summary();
+    if (done_.values_not_stored > 0 && summary.find("normal_exceptions") != nullptr &&
+        summary.number("normal_exceptions", cells_.row))
+      add(false, "the number of exceptions");
     if (done_.histograms_recomputed > 0 && done_.statistics_checked == 0) {
       add(true, "the histogram");
       return add(false, "the other statistics");

@@ -170,15 +170,15 @@ class Inspection {
     std::mutex mutex;
     std::pair<Heap, Fault> first_fault(kHeapLimit, std::nullopt);
     Heap first_skipped = in_order;
-    for (Heap done = 0; done < total && !first_fault.second && cut_ != Stop::kTime;
+    for (Heap done = 0; done < total && !first_fault.second && (!cut_ || cut_ == Stop::kMemory);
          done += kRound) {
       idle_threads.for_each(std::min(kRound, total - done), [&](std::size_t i) {
         const Heap index = done + static_cast<Heap>(i);
         const Heap heap = index < in_order ? index : sampled[index - in_order];
-        const bool late = Clock::now() >= options_.budget.deadline;
+        const std::optional<Stop> late = limit_met_by([&] { options_.budget.check(); });
         Fault fault = late ? std::nullopt : check_value(rule_, values_, heap);
         const std::lock_guard lock(mutex);
-        if (late) cut_ = Stop::kTime;
+        if (late) cut_ = late;
         if (late) first_skipped = std::min(first_skipped, heap);
         if (!late) ++(heap < in_order ? coverage_.values_in_order : coverage_.values_sampled);
         if (fault && heap < first_fault.first) first_fault = {heap, std::move(fault)};
@@ -202,7 +202,9 @@ class Inspection {
     if (std::ranges::count(method_checkers(), method, &MethodChecker::method) == 0)
       return "no checker knows its method, " + quote(method);
     if (std::ranges::max(values_) > 1) return "an outcome is neither 0 nor 1";
-    const Heap wanted = rule_.splits() ? std::min(size(), options_.search + 1) : size();
+    // Without splits a heap is quick to check, unless its moves grow with it.
+    const Heap last = rule_.splits() ? options_.search : rule_.finite() ? size() : options_.prefix;
+    const Heap wanted = std::min(size() - 1, last) + 1;
     Fault fault = within_limits([&] {
       return check_outcomes(rule_, values_.first(wanted), options_.budget, *options_.pool,
                             coverage_.outcomes_checked);

@@ -137,6 +137,7 @@ class Sweeps(Case):
         def call_wild(results):
             summary = results["summary"][:]
             summary["misere_kind"][2] = b"wild"
+            summary["misere_method"][2] = b"quotient"
             results["summary"][:] = summary
 
         for change, fault in (
