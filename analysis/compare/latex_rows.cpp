@@ -16,9 +16,16 @@ constexpr auto kLooks = std::to_array<std::string_view>(
 
 }  // namespace
 
-bool is_latex_table(std::string_view text) {
-  const std::size_t cell = text.find('&');
-  return cell != std::string_view::npos && text.find("\\\\", cell) != std::string_view::npos;
+bool is_latex_table(std::string_view text, const Budget& budget) {
+  if (text.find('&') == std::string_view::npos) return false;
+  // Other files have these marks too, in names and in comments, but hardly in one row.
+  const bool is_marked = text.find("\\begin{") != std::string_view::npos;
+  for (LineReader lines(text, budget); const auto line = lines.next_line();) {
+    const std::size_t cell = line->text.find('&');
+    if (cell == std::string_view::npos) continue;
+    if (is_marked || line->text.find("\\\\", cell) != std::string_view::npos) return true;
+  }
+  return false;
 }
 
 std::string latex_rows(std::string_view text, const Budget& budget) {

@@ -9,7 +9,7 @@
 
 namespace nimsweep {
 
-[[nodiscard]] bool is_latex_table(std::string_view text);
+[[nodiscard]] bool is_latex_table(std::string_view text, const Budget& budget);
 
 /// Lines without cells become empty, so every line keeps its number.
 [[nodiscard]] std::string latex_rows(std::string_view text, const Budget& budget);

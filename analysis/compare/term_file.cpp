@@ -94,10 +94,12 @@ bool is_json_rows(std::string_view text) {
   return text.starts_with('[') && trim(text.substr(1)).starts_with('{');
 }
 
-TermFile read_any_form(std::string_view text, const TermFileOptions& options,
+/// The `titles` point into `text`, which a LaTeX table replaces by its rows.
+TermFile read_any_form(std::string& text, const TermFileOptions& options,
                        std::vector<TextLine>& titles) {
   if (auto entry = read_oeis_record(text, options)) return *std::move(entry);
   if (is_json_rows(text)) return read_json_table(text, options);
+  if (is_latex_table(text, options.budget)) text = latex_rows(text, options.budget);
   return read_below_titles({text, options.budget}, options, titles);
 }
 
@@ -106,7 +108,6 @@ TermFile read_any_form(std::string_view text, const TermFileOptions& options,
 TermFile read_terms(std::string_view bytes, const TermFileOptions& options) {
   std::string text = decode_plain_text(bytes);
   if (text.starts_with("sep=")) text[0] = '#';  // Excel's hint.
-  if (is_latex_table(text)) text = latex_rows(text, options.budget);
   std::vector<TextLine> titles;
   TermFile file = read_any_form(text, options, titles);
   if (file.terms.empty())

@@ -57,6 +57,13 @@ TermFile read_b_file(LineReader lines, const Budget& budget) {
 /// In a list, a term's place is its only number, so nothing may put the places in doubt.
 void refuse_doubtful_list(const TextLine& line, LineReader after) {
   const std::string_view list = list_of(line);
+  if (const std::size_t end = line.text.find_last_of(":="); end != std::string_view::npos) {
+    const auto label = words_of_line(line.text.substr(0, end));
+    if (label.size() > 1 && std::ranges::all_of(label, looks_like_term))
+      refuse_line(line.number, fmt::format("the numbers before '{}' may be terms or a label; take "
+                                           "out that sign, or them",
+                                           line.text[end]));
+  }
   const std::string_view dots = from_dots(list);
   if (!dots.empty() && (after.next_line() || !words_of_line(dots).empty()))
     refuse_line(line.number,

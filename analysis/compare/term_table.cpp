@@ -113,7 +113,7 @@ class TableTerms {
       is_ours_ = at_place(fmt::format("line {}", line),
                           [&] { return parse_rule(last_rule_).code() == options_.rule.code(); });
     }
-    if (!is_ours_) return;
+    if (!is_ours_ || (header_.heap && cells.size() == 1 && cells[0].empty())) return;
     const Heap index = header_.heap ? parse_term(cell(*header_.heap), line) : next_index_++;
     const std::string_view term = cell(header_.term.value());
     if (!term.empty() && term != "-" && term != "?")

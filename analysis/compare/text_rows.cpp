@@ -67,7 +67,11 @@ std::optional<TextLine> LineReader::next_row(std::string_view separators) {
     const TextLine row{line_, rest_.substr(0, row_length(rest_, separators))};
     line_ += 1 + std::ranges::count(row.text, '\n');
     rest_.remove_prefix(std::min(rest_.find('\n', row.text.size()), rest_.size() - 1) + 1);
-    if (std::ranges::none_of(row.text, [](unsigned char c) { return std::isalnum(c) != 0; }))
+    const std::string_view cell = trim(row.text);
+    const bool is_unknown_term =
+        cell == "?" || cell == "-" || (cell == R"("")" && !separators.empty());
+    if (!is_unknown_term &&
+        std::ranges::none_of(row.text, [](unsigned char c) { return std::isalnum(c) != 0; }))
       continue;
     if (++given_ > kMaxTextLines)
       refuse_line(row.number, fmt::format("the limit is {} lines", kMaxTextLines));

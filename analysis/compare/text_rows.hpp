@@ -30,8 +30,8 @@ struct TextLine {
 /// Throws InputError.
 [[noreturn]] void refuse_line(std::int64_t line, std::string_view why);
 
-/// Gives the lines that hold letters or digits, less comments from `#`, `%` or `//` on. To look
-/// ahead, read from a copy.
+/// Gives the lines that hold letters, digits or just an unknown term, less comments from `#`, `%`
+/// or `//` on. To look ahead, read from a copy.
 class LineReader {
  public:
   LineReader(std::string_view text, const Budget& budget) : rest_(text), budget_(&budget) {}

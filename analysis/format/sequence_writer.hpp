@@ -61,6 +61,9 @@ class SequenceWriter {
   /// Writes the heaps from `first` to `end` - 1.
   void write(Heap first, Heap end, const ValueSource& source, std::string_view rule = {});
 
+  /// Whether it has no room for further terms, as an OEIS entry soon has not.
+  [[nodiscard]] bool is_full() const { return table_.is_full(); }
+
   void finish() { table_.finish(); }
 
  private:

@@ -13,6 +13,7 @@
 #include "compute/base/error.hpp"
 #include "compute/base/text.hpp"
 #include "compute/rules/parse.hpp"
+#include "compute/store/schema.hpp"
 
 namespace nimsweep {
 namespace {
@@ -140,10 +141,6 @@ void refuse_idle_caption(const Caption& caption, Format format) {
 }
 
 namespace {
-
-bool holds_rules(std::string_view column) {
-  return column == "rule" || column == "standard_form" || column == "same_as";
-}
 
 ResultColumn::Kind kind_of(const Heading& heading) {
   using enum ResultColumn::Kind;

@@ -73,7 +73,8 @@ inline constexpr std::string_view kStandingPins = "oO|Ii";
 /// upright pins alone, as in IIXII, `X` is down too. Throws InputError.
 [[nodiscard]] Row parse_row(std::string_view text);
 
-/// Throws InputError if a move of `rule` takes nothing, and so has no place to be named by.
+/// Throws InputError if `rule` is a wider one, or has a move that takes nothing, and so no place to
+/// be named by.
 void require_row_game(const Rule& rule);
 
 }  // namespace nimsweep

@@ -75,7 +75,7 @@ std::optional<Drawing> values(const PlotSubject& subject) {
   if (findings.period) plot.preperiod = findings.period->preperiod;
   if (last < findings.reached && !subject.scope.to)
     plot.titles.main += ", as far as they are stored";
-  plot.shows_all = first == 0 && last >= findings.reached;
+  plot.shows_all = first == 0 && last >= findings.reached && !findings.arithmetic_proved;
   const ValueSource source = with_checks(sequence->source(), subject.scope.budget);
   if (!plot.shows_all) {
     plot.largest = 0;

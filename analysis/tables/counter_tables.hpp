@@ -1,7 +1,6 @@
 // A solution with a counter, written out: as a statement that can go into a paper, and as data.
 #pragma once
 
-#include <cstdio>
 #include <optional>
 #include <string>
 

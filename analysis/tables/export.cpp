@@ -45,9 +45,13 @@ void sort_rules(Export& job) {
   if (job.request.sort.empty()) return;
   const Table facts = job.results.facts();
   std::vector<SortKey> rule_keys;
-  for (const SortKey& key : job.request.sort)
+  for (SortKey key : job.request.sort) {
+    // A quotient is one row, whose `order` is the rule's `quotient_order`.
+    if (job.kind.name == "quotient" && facts.find("quotient_" + key.column) != nullptr)
+      key.column.insert(0, "quotient_");
     (job.kind.make != nullptr && facts.find(key.column) == nullptr ? job.row_keys : rule_keys)
         .push_back(key);
+  }
   sort_rows(facts, rule_keys, job.rows);
 }
 
@@ -102,9 +106,6 @@ Shortfall export_table(const Results& results, const ExportRequest& request, Out
     throw InputError(about(results.path(), "no rule in it meets the conditions"));
   sort_rules(job);
   choose_rule_column(job);
-  // A table with a form of its own in LaTeX has one entry for each rule.
-  if (format == Format::kLatex && kind.make != nullptr && kind.write != write_per_rule)
-    job.rows.resize(std::min(job.rows.size(), job.rows_left));
   const auto warning = request.notify ? unfinished_work(results) : std::nullopt;
   if (warning) request.notify(*warning);
   kind.write(job);

@@ -80,14 +80,15 @@ Heap modulus_of(const Export& job, const StoredRule& stored) {
   if (job.request.scope.period) return *job.request.scope.period;
   if (const auto period = stored.in(job.play).findings.value().period) return period->period;
   throw InputError(
-      fmt::format("no period of {} was found in {} play; choose the modulus with --period",
+      fmt::format("no period of {} was found in {} play, or only one with a saltus; choose the "
+                  "modulus with --period",
                   quote(stored.code), to_string(job.play)));
 }
 
 }  // namespace
 
 void write_p_heap_sentences(Export& job) {
-  furthest_heap(job);  // For its complaint.
+  furthest_heap(job);  // Throws if the results hold nothing for these rules.
   const Frame frame = latex_float(job.request.caption);
   std::string text = frame.opening + "\\begingroup\\sloppy\n";
   // A float centres its lines.
@@ -103,7 +104,7 @@ void write_p_heap_sentences(Export& job) {
 }
 
 void write_residues(Export& job) {
-  furthest_heap(job);  // For its complaint.
+  furthest_heap(job);  // Throws if the results hold nothing for these rules.
   const StoredRule stored = job.results.rule(job.rows.front());
   const Findings& findings = stored.in(job.play).findings.value();
   const Heap modulus = modulus_of(job, stored);
@@ -117,7 +118,7 @@ void write_residues(Export& job) {
   for (const Heap heap : p_heaps_between(job, stored, first, last))
     classes[heap % modulus].push_back(heap);
 
-  const bool for_programs = job.format == Format::kCsv || job.format == Format::kJson;
+  const bool for_programs = !is_for_people(job.format);
   Table table(classes.size());
   table.numbers("residue");
   table.texts("heaps");

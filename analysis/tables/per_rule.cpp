@@ -28,7 +28,8 @@ Piece make_piece(Export& job, std::size_t rule_row, const TableScope& scope) {
   piece.rows = all_rows(piece.table);
   if (!piece.table.columns().empty())
     keep_where(piece.table, job.row_conditions, piece.rows, job.kind.numbers, job.rule_columns);
-  if (piece.table.rows() == 0) return piece;
+  if (piece.table.columns().empty() || (piece.table.rows() == 0 && job.kind.reach == nullptr))
+    return piece;
   if (scope.from || scope.to) {
     Heap last = job.kind.reach != nullptr ? job.kind.reach(stored) : 0;
     if (piece.table.find("heap") != nullptr) {
@@ -117,6 +118,7 @@ void write_per_rule(Export& job) {
   TableScope scope = job.request.scope;
   scope.cut = &cut;
   scope.for_people = is_for_people(job.format);
+  scope.is_numbered = is_for_oeis(job.format);
   std::vector<Piece> ahead;
   std::size_t next = 0;
   const auto has_more = [&] { return next < job.rows.size() && job.rows_left > 0 && !cut; };

@@ -85,7 +85,7 @@ std::optional<Family> family_to_lay_out(const Export& job, const StoredRule& sto
 }  // namespace
 
 void write_layout(Export& job) {
-  furthest_heap(job);  // For its complaint.
+  furthest_heap(job);  // Throws if the results hold nothing for these rules.
   StoredRule stored = job.results.rule(job.rows.front());
   const std::optional<Family> family = family_to_lay_out(job, stored);
   if (family) stored.misere.findings = family->findings();
@@ -113,7 +113,7 @@ void write_layout(Export& job) {
                     {"", std::to_string(largest).size() + star, true,
                      shows_dots(job) ? Content::kOutcome : Content::kWords});
   std::vector<Cell> blank(headings.size(), job.format == Format::kText ? Cell("") : Cell());
-  const bool for_programs = job.format == Format::kCsv || job.format == Format::kJson;
+  const bool for_programs = !is_for_people(job.format);
   Table fields(1);
   if (for_programs) {
     headings.push_back({"exceptions", 0, false, Content::kIntegers});

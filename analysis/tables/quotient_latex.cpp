@@ -79,7 +79,7 @@ void write_quotient_latex(Output out, const std::string& code, const Solution& s
 void write_quotients(Export& job) {
   if (job.format != Format::kLatex || !job.request.columns.empty()) return write_per_rule(job);
   const Caption& caption = job.request.caption;
-  const bool is_alone = job.rows.size() == 1;
+  const bool is_alone = job.rows.size() == 1 || job.rows_left == 1;
   if (!is_alone && !(caption.given.empty() && caption.label.empty()))
     throw InputError(
         "each quotient is a table of its own; for a caption or a label, choose one with --rule");
@@ -93,9 +93,12 @@ void write_quotients(Export& job) {
     std::vector<std::size_t> kept = {0};
     keep_where(quotient_fields(stored.code, *solution), job.row_conditions, kept, job.kind.numbers,
                job.rule_columns);
-    if (!kept.empty()) write_quotient_latex(job.out, stored.code, *solution, caption, is_alone);
+    if (kept.empty()) continue;
+    if (job.rows_left == 0) break;
+    write_quotient_latex(job.out, stored.code, *solution, caption, is_alone);
+    --job.rows_left;
   }
-  if (!is_any) write_per_rule(job);  // For its complaint.
+  if (!is_any) write_per_rule(job);  // It throws, and says what is lacking.
 }
 
 }  // namespace nimsweep

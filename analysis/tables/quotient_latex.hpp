@@ -2,7 +2,6 @@
 // rows. Q(0.77) is the quotient of all positions, and Q_n(0.07) that of the heaps up to n.
 #pragma once
 
-#include <cstdio>
 #include <string>
 
 #include "analysis/tables/export.hpp"

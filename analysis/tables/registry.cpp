@@ -82,12 +82,14 @@ std::span<const TableKind> table_kinds() {
        .index = "value", .reach = known_values},
       {.name = "records", .play = kNormal, .traits = kOfHeaps, .make = records,
        .title = "Values that exceed all before them",
-       // No new value comes after the first period.
-       .reach = known_values},
+       // No new value comes after the first period, unless it has a saltus.
+       .reach = [](const StoredRule& stored) {
+         return stored.normal.arithmetic_proof() ? stored.normal.reached() : known_values(stored);
+       }},
       {.name = "zeros", .play = kNormal, .traits = kList, .make = zeros,
        .instead_of_range = "try --table p-heaps"},
       {.name = "rare-heaps", .play = kNormal, .traits = kOfHeaps, .make = rare_heap_table,
-       .reach = known_values, .needs = "a rule that splits"},
+       .reach = known_values, .needs = "a rule with a mask in the table statistics"},
       {.name = "twins", .play = kChosen, .traits = kOfRules, .write = write_twins,
        .instead_of_range = kByReach},
       {.name = "quotient", .play = kMisere, .traits = kList, .make = quotient_table,

@@ -26,6 +26,8 @@ struct TableScope {
   bool for_people = true;
   /// Heaps that stand beside each heap (sequence/family.hpp).
   std::vector<Heap> plus = {};
+  /// Whether the rows before `from` are needed too, to number the later ones as the OEIS does.
+  bool is_numbered = false;
 };
 
 /// The scope with just these. Throws InputError unless they are heaps, and in order.

@@ -6,6 +6,7 @@
 #include "compute/base/text.hpp"
 #include "compute/rules/parse.hpp"
 #include "compute/sequence/twins.hpp"
+#include "compute/store/schema.hpp"
 
 namespace nimsweep {
 namespace {
@@ -75,10 +76,6 @@ std::string in_numeric_order(std::string_view code) {
   return text;
 }
 
-bool holds_codes(std::string_view column) {
-  return column == "rule" || column == "standard_form" || column.ends_with("same_as");
-}
-
 }  // namespace
 
 Play play_of_twins(const Results& results, Play asked) {
@@ -139,7 +136,7 @@ void sort_rows(const Table& table, std::span<const SortKey> keys, std::vector<st
     const Table::Column& stored =
         *at_place("--sort", [&] { return &column_of(table, key.column); });
     std::optional<Table::Column> codes;
-    if (holds_codes(stored.name)) {
+    if (holds_rules(stored.name)) {
       for (std::string& code : std::get<std::vector<std::string>>(codes.emplace(stored).cells))
         code = in_numeric_order(code);
     }

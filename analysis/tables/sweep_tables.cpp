@@ -70,14 +70,14 @@ void write_facts(const Export& job, const Table& table,
 /// The job's conditions on the heap and its term, if it has any.
 std::function<bool(Heap, Value)> term_test(const Export& job) {
   if (job.row_conditions.empty()) return {};
-  const bool normal = job.play == Play::kNormal;
+  const SequenceStyle style{.one = job.request.one};
   const std::array<Condition::Column, 2> columns = {
-      {{"heap"}, {normal ? "value" : "outcome", normal}}};
+      {{"heap"}, {style.term_name(job.play), job.play == Play::kNormal || style.one}}};
   std::vector<Condition> conditions;
   for (const std::string& text : job.row_conditions)
     at_place("--where", [&] { conditions.emplace_back(text, columns, job.rule_columns); });
-  return [conditions, play = job.play](Heap heap, Value term) {
-    const auto cell = [&](std::size_t place) { return place == 0 ? heap : term_cell(play, term); };
+  return [conditions, style, play = job.play](Heap heap, Value term) {
+    const auto cell = [&](std::size_t place) { return place == 0 ? heap : style.cell(play, term); };
     return std::ranges::all_of(conditions, [&](const Condition& one) { return one.holds(cell); });
   };
 }

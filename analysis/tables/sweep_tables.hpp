@@ -33,7 +33,8 @@ Heap furthest_heap(const Export& job);
 /// A row for each kind of play that the sweep has, counting the given rows of the summary. The
 /// columns are sweep, play, rules, proved, observed, none, missing, and the least_reached and
 /// most_reached of the rules without a proof. If a rule is missing, there is no least reach. Then
-/// `observed` is counted again, in two parts: observed_periodic and observed_no_p_heap.
+/// `observed` is counted again, in two parts: observed_periodic and observed_no_p_heap. The
+/// columns proved_saltus and observed_saltus count the periods that have a saltus.
 [[nodiscard]] Table overview(const Results& results, std::span<const std::size_t> rows);
 
 /// A column for the summary. In the given rows, it has no_p_heap_in_words() of the rule.

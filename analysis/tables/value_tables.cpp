@@ -55,7 +55,8 @@ Table rare_heap_table(const StoredRule& stored, const TableScope& scope) {
   const SparseSpace space{found.mask, found.flip};
   std::vector<Heap> heaps;
   std::vector<Heap> rare_values;
-  for_each_value(0, last + 1, with_checks(values->source(), scope.budget),
+  const Heap first = scope.is_numbered ? 0 : scope.from.value_or(0);
+  for_each_value(first, last + 1, with_checks(values->source(), scope.budget),
                  [&](Heap heap, Value value) {
                    if (!space.is_rare(value, heap)) return;
                    heaps.push_back(heap);

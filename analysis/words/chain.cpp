@@ -46,9 +46,10 @@ struct ChainLine {
 void refuse_empty_cells(std::string_view line) {
   std::string cells(line.substr(0, line.find('#')));
   std::erase_if(cells, [](char c) { return c == ' ' || c == '"'; });
-  const std::size_t first = cells.find_first_not_of(",;");
-  const std::size_t empty = std::min(cells.find(",,", first), cells.find(";;", first));
-  if (cells.find_first_not_of(",;", empty) == std::string::npos) return;
+  const std::size_t first = cells.find_first_not_of(",;\t");
+  const std::size_t empty =
+      std::min({cells.find(",,", first), cells.find(";;", first), cells.find("\t\t", first)});
+  if (cells.find_first_not_of(",;\t", empty) == std::string::npos) return;
   throw InputError("an empty cell may or may not be a gap: write '-' in it, or take it out");
 }
 

@@ -323,12 +323,22 @@ Status parse_status(std::string_view text) {
   throw InputError("there is no status " + quote(text) + suggest(text, kStatusWords));
 }
 
+bool holds_rules(std::string_view column) {
+  return column == "rule" || column == "standard_form" || column == "twin" ||
+         column.ends_with("same_as") || column.ends_with("_skipped_for");
+}
+
 std::string as_stored(std::string_view column, const std::string& text) {
-  if (column == "rule" || column == "standard_form" || column.ends_with("same_as") ||
-      column.ends_with("_skipped_for"))
-    return parse_rule(text).code();
+  if (holds_rules(column)) return parse_rule(text).code();
   if (column == "quotient_status" && std::ranges::count(kQuotientWords, text) == 0)
     throw InputError("a quotient is proved or partial, not " + quote(text));
+  const auto require_among = [&](std::span<const std::string_view> words) {
+    if (text.empty() || std::ranges::count(words, text) > 0) return;
+    throw InputError(fmt::format("{} is never {}{}", column, quote(text), suggest(text, words)));
+  };
+  if (column.ends_with("_stopped_by")) require_among(kEndingWords);
+  if (column == "flip") require_among(kFlipWords);
+  if (column == "misere_kind") require_among(std::span(kTamenessWords).subspan(1));
   if (column == "normal_status" || column == "misere_status")
     return std::string(kStatusWords.at(static_cast<std::size_t>(parse_status(text))));
   return text;

@@ -45,4 +45,7 @@ void add_fields(Table& fields, const QuotientResult& quotient);
 /// What a user typed, as `column` would hold it: `open` is `none`, and `kayles` is `0.77`.
 [[nodiscard]] std::string as_stored(std::string_view column, const std::string& text);
 
+/// Whether the cells of that column, in any table, are codes of rules.
+[[nodiscard]] bool holds_rules(std::string_view column);
+
 }  // namespace nimsweep

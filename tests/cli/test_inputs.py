@@ -74,6 +74,19 @@ class Saved(Case):
             self.assertIn("on all its 31 heaps from 0 to 30",
                           self.assert_same(text, "compare kayles input", forms))
 
+    def test_marks_of_latex_in_comments_make_no_table(self):
+        terms = "# Conway & Guy\n# from C:\\\\data\n0 0\n1 1\n2 2\n3 3\n"
+        self.assertIn("agrees", self.nimsweep("compare", "kayles", "--terms", terms).stdout)
+
+    def test_no_term_is_dropped_in_silence(self):
+        for unknown in ('""', "-", "?"):
+            self.nimsweep("compare", "kayles", "--terms", f"value\n0\n1\n2\n{unknown}\n1\n4\n3")
+        done = self.nimsweep("compare", "kayles", "--terms", "0, 1, 2, 3, 1, 4\n9, 9, 9: 3, 2, 1",
+                             status=2)
+        self.assertIn("line 2", done.stderr)
+        done = self.nimsweep("solve", "kayles", "--chain", "word\t\tbook", status=2)
+        self.assertIn("empty cell", done.stderr)
+
     def test_a_difference_in_json_names_its_line(self):
         text = self.nimsweep("values", "kayles", "--to", 9, "--format", "json").stdout
         wrong = text.replace('"value": 3', '"value": 8', 1)
