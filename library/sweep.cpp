@@ -33,12 +33,15 @@ SweepReport run_sweep(const SweepRequest& request, const Effort& effort) {
     show({static_cast<std::int64_t>(now.finished), "computations", now.fraction, now.example});
   };
   Plan plan(config);
-  limit_met_by([&] {
+  report.cut = limit_met_by([&] {
     adopt_folder(config, folder);
     const SweepOutcome outcome = run_stages(plan, folder, resources, options);
     report.finished = outcome.finished;
     report.skipped = outcome.skipped;
-    if (outcome.left > 0) return;
+    if (outcome.left > 0) {
+      resources.budget().check();
+      throw Halt(Stop::kInterrupt);
+    }
     report.problems = merge_after(outcome, plan, folder, resources, options.notify);
     report.interrupted = false;
   });
@@ -46,6 +49,9 @@ SweepReport run_sweep(const SweepRequest& request, const Effort& effort) {
 }
 
 VerifyReport verify_sweep(const VerifyRequest& request, const Effort& effort) {
+  if (request.path.extension() == ".json")
+    throw InputError(about(
+        request.path, "these are no results; the command nimsweep verify checks a certificate"));
   Resources resources = library::resources_of(effort);
   resources.memory = library::pool_size(request.memory);
   VerifyReport report;

@@ -40,6 +40,11 @@ void bind_tables(py::module_& module) {
       .def_readonly("notes", &Bytes::notes);
 }
 
+template <class Report>
+std::optional<std::string> cut_of(const Report& report) {
+  return report.cut ? std::optional(std::string(to_string(*report.cut))) : std::nullopt;
+}
+
 // The requests take all their members, in order.
 using Texts = std::vector<std::string>;
 using Count = std::optional<std::int64_t>;
@@ -49,7 +54,7 @@ void bind_sweeps(py::module_& module) {
   py::class_<SweepRequest>(module, "SweepRequest").def(py::init<File, File, Count>());
   py::class_<SweepReport>(module, "SweepReport")
       .def_readonly("folder", &SweepReport::folder)
-      .def_readonly("interrupted", &SweepReport::interrupted)
+      .def_property_readonly("cut", &cut_of<SweepReport>)
       .def_readonly("problems", &SweepReport::problems)
       .def_readonly("notes", &SweepReport::notes);
   module.def("run_sweep", &run_sweep, WithoutGil());
@@ -58,11 +63,7 @@ void bind_sweeps(py::module_& module) {
       .def(py::init<File, Texts, bool, Count, Count, Count, Count, Count>());
   py::class_<VerifyReport>(module, "VerifyReport")
       .def_readonly("faults", &VerifyReport::faults)
-      .def_property_readonly("cut",
-                             [](const VerifyReport& report) {
-                               return report.cut ? std::optional(to_string(*report.cut))
-                                                 : std::nullopt;
-                             })
+      .def_property_readonly("cut", &cut_of<VerifyReport>)
       .def_readonly("totals", &VerifyReport::totals)
       .def_readonly("verdicts", &VerifyReport::verdicts)
       .def_readonly("notes", &VerifyReport::notes);

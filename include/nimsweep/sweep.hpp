@@ -34,6 +34,8 @@ struct SweepReport {
   /// What is wrong with the results: work that failed or is missing, and damaged parts.
   std::vector<std::string> problems = {};
   std::vector<std::string> notes = {};
+  /// If it was interrupted, by what.
+  std::optional<Stop> cut = {};
 };
 
 /// Runs, resumes or extends the sweep. Throws InputError if the config is wrong, or conflicts with

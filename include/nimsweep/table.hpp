@@ -1,4 +1,4 @@
-// The tables of `nimsweep export`, in memory. docs/analysis.md lists them.
+// The tables of `nimsweep export`, in memory. docs/commands.md lists them.
 #pragma once
 
 #include <cstddef>

@@ -139,7 +139,7 @@ class SweepRequest:
 
 class SweepReport:
     folder: Path
-    interrupted: bool
+    cut: str | None
     problems: list[str]
     notes: list[str]
 

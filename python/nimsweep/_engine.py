@@ -71,6 +71,7 @@ class Engine:
         """Computes up to heap `to`, or else until a proof or for 60 seconds.
 
         A limit is no error here: the result says what holds for the heaps that were reached.
+        Those include all that earlier calls have computed, even beyond `to`.
         """
         last = _core.HEAP_LIMIT if to is None else count("--to", to)
         advance = self._advance(last, counts("--plus", plus))

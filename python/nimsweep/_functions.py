@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
-from ._answers import Answer, Outcomes, Period, Values
-from ._arguments import Count, Counts, rule_text
+from ._answers import HEAPS_AT_ONCE, Answer, Outcomes, Period, Values
+from ._arguments import Count, Counts, heap_range, rule_text
 from ._effort import Limits
 from ._engine import Engine
-from ._errors import OutOfReach
+from ._errors import InputError
 from ._quotient import Quotient
 
 if TYPE_CHECKING:
@@ -24,12 +24,16 @@ stopped: dict[str, Any] = {}
 
 
 @contextmanager
-def resumable(kind: Callable[..., Solver], rule: str, **options: object) -> Iterator[Solver]:
-    key = repr((kind, rule, options))
-    solver = stopped.get(key) or kind(rule, **options)
+def resumable(kind: Callable[..., Solver], rule: str, last: object = None,
+              **options: object) -> Iterator[Solver]:
+    """`last` is the last heap, if a solver that has gone further would give another answer."""
+    key = repr((kind, rule, last, options))
+    solver = stopped.pop(key, None) or kind(rule, **options)
     try:
         yield solver
-    except (KeyboardInterrupt, OutOfReach) as cause:
+    except (InputError, MemoryError):
+        raise
+    except BaseException as cause:
         stopped.clear()
         if getattr(cause, "reason", None) != "memory":
             stopped[key] = solver
@@ -47,7 +51,10 @@ def values(rule: str, to: Count, *, start: Count = 0, memory: int | str | None =
 
     The array has the smallest signed type that holds them.
     """
-    with resumable(Engine, rule, memory=memory) as engine:
+    first, last = heap_range(start, to)
+    # The latest values are always at hand, so a short range needs none of those before it.
+    with resumable(Engine, rule, memory=memory,
+                   keep_values=last - first >= HEAPS_AT_ONCE) as engine:
         return engine.values(to, start=start, **limits)
 
 
@@ -68,7 +75,7 @@ def period(rule: str, to: Count | None = None, *, misere: bool = False, plus: Co
     It computes up to heap `to`, or else until a proof or for 60 seconds. Check the result's
     `status`: a period that is only "observed" may fail at the next heap.
     """
-    with resumable(Engine, rule, misere=misere, memory=memory, keep_values=False) as engine:
+    with resumable(Engine, rule, to, misere=misere, memory=memory, keep_values=False) as engine:
         return engine.period(to, plus=plus, **limits)
 
 
@@ -92,5 +99,5 @@ def genus(rule: str, to: Count, *, memory: int | str | None = None,
 def quotient(rule: str, to: Count | None = None, *, memory: int | str | None = None,
              **limits: Unpack[Limits]) -> Quotient:
     """The misère quotient up to heap `to`, or else until a proof or for 60 seconds."""
-    with resumable(Quotient, rule, memory=memory) as search:
+    with resumable(Quotient, rule, to, memory=memory) as search:
         return search.extend(to, **limits)

@@ -27,9 +27,11 @@ def run(config: PathLike, out: PathLike | None = None, *, memory: int | str | No
     request = _core.SweepRequest(config, out or "", memory_in_bytes(memory))
     report = Worker().call(lambda effort: _core.run_sweep(request, effort), limits)
     warn_of(report.notes)
-    if report.interrupted:
-        raise OutOfReach(f"{report.folder}: interrupted, with the work saved; run again to go on",
-                         "interrupt" if limits.get("time_limit") is None else "time")
+    if report.cut:
+        again = "with more memory " if report.cut == "memory" else ""
+        raise OutOfReach(
+            f"{report.folder}: interrupted, with the work saved; run again {again}to go on",
+            report.cut)
     if report.problems:
         raise Error("\n".join(report.problems))
     return Results(report.folder)

@@ -154,6 +154,13 @@ class LongCalls(Case):
             reached.append(int(str(raised.exception).split()[3].rstrip(",")))
         self.assertGreaterEqual(reached[1], reached[0])
 
+    def test_stopped_work_answers_no_other_question(self):
+        def stop(now):
+            raise RuntimeError("enough")
+
+        self.assertRaises(RuntimeError, nimsweep.period, "0.07", to=229, misere=True, progress=stop)
+        self.assertEqual(nimsweep.period("0.07", to=43, misere=True).period, 14)
+
     def test_limits_are_told(self):
         with self.assertRaises(nimsweep.OutOfReach) as raised:
             nimsweep.solve("0.06", 10**9, time_limit=0.1)
