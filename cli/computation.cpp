@@ -41,6 +41,7 @@ void Computation::run(bool with_progress, const std::function<void(Budget)>& wor
 
 Stop Computation::search(Solver& solver, Heap search_to) const {
   constexpr Heap kFirstConfirmed = Heap{1} << 20;
+  constexpr Seconds kLongestUnjoined{5};
   std::atomic<Heap> reached = 0;
   std::atomic<Heap> searched = 0;
   ProgressBar bar("heaps");
@@ -55,8 +56,17 @@ Stop Computation::search(Solver& solver, Heap search_to) const {
     budget.search_to = search_to;
     budget.progress = &reached;
     budget.search_progress = &searched;
-    while (solver.advance(budget) == Stop::kMaxHeap && !last_heap_ && solver.searched() < search_to)
+    // Stretches are joined only after a pause, and the time limit would lose those that are not.
+    const auto advance = [&] {
+      do {
+        budget.pause_at = after(kLongestUnjoined);
+        stop = solver.advance(budget);
+      } while (stop == Stop::kCheckpoint);
+      return stop;
+    };
+    while (advance() == Stop::kMaxHeap && !last_heap_ && solver.searched() < search_to)
       budget.max_heap = std::min(search_to, budget.max_heap + budget.max_heap / 4);
+    budget.pause_at = Clock::time_point::max();
     stop = solver.prove(budget);
   });
   return stop;

@@ -6,6 +6,7 @@
 #include "cli/computation.hpp"
 #include "cli/console.hpp"
 #include "compute/base/text.hpp"
+#include "compute/normal/normal_engine.hpp"
 #include "compute/rules/shape.hpp"
 #include "compute/solver/normal_outcomes.hpp"
 #include "compute/store/schema.hpp"
@@ -48,7 +49,15 @@ Exit look_ahead(const Arguments& arguments, const Rule& rule, Heap search_to) {
   if (solver.searched() > findings.reached && !findings.proved)
     condition = fmt::format("no heap after {} is rare", findings.reached);
   write_fields(stdout, format, fields);
+  if (stop == Stop::kMaxHeap && solver.searched() < search_to) {
+    say(
+        fmt::format("nothing was searched beyond heap {}: looking ahead needs the sparse method, "
+                    "and a pause in the rare heaps; a higher --to may bring them",
+                    solver.searched()));
+  }
   if (stop == Stop::kProof || stop == Stop::kMaxHeap) return Exit::kDone;
+  if (solver.normal()->has_seen_cycle())
+    say("the search has seen a cycle, which is a period if its heaps are confirmed");
   complain(fmt::format("stopped after confirming heap {} and searching to heap {}, at the {}",
                        findings.reached, solver.searched(), resources.limit_in_words(stop)));
   return Exit::kCutShort;

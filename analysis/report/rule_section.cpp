@@ -138,9 +138,12 @@ std::string play_card(const PlotSubject& subject, Play play) {
   }
   if (play == Play::kMisere) html += losing_heaps(subject);
   if (play == Play::kNormal && !findings.proved && subject.stored.searched > findings.reached) {
-    html += paragraph(fmt::format(
-        "a search up to heap {} saw no cycle, on the condition that no heap after {} is rare",
-        grouped(*subject.stored.searched), grouped(findings.reached)));
+    const std::string searched = "a search up to heap " + grouped(*subject.stored.searched);
+    html += paragraph(
+        result.ended_early()
+            ? searched + " may have ended at a cycle that is not yet confirmed"
+            : fmt::format("{} saw no cycle, on the condition that no heap after {} is rare",
+                          searched, grouped(findings.reached)));
   }
   return card(title, findings.status(), html + stages_and_twins(result));
 }

@@ -74,6 +74,9 @@ class NormalEngine final : public Engine {
   /// Of the heaps up to `last`.
   [[nodiscard]] Statistics statistics(Numbering numbering, Heap last) const;
 
+  /// Whether the search has found a cycle, which is no period until its heaps are confirmed.
+  [[nodiscard]] bool has_seen_cycle() const { return watch_.candidate().has_value(); }
+
   // Sharing the stretches among processes, each of which has restored the same state.
 
   /// From now on, advance() stops as if interrupted where it would confirm stretches.

@@ -71,7 +71,8 @@ HeapRange NormalEngine::due_in_stretches(const Budget& budget) const {
 }
 
 bool NormalEngine::step_ahead(const Budget& budget) {
-  if (ahead_ && !ahead_->stretches().empty() && ahead_->stretches()[0].first == history_.end()) {
+  if (ahead_ && !ahead_->stretches().empty() && ahead_->stretches()[0].first == history_.end() &&
+      history_.end() < goal(budget)) {
     const Stretch& next = ahead_->stretches()[0];
     // A heap in doubt is left to the sparse method proper, which can recall the whole sequence.
     if (next.size() == 0) return false;

@@ -58,7 +58,8 @@ RareCheck::RareCheck(const Rule& rule, const SparseSpace& space, const History& 
       planes_(history.recent().pool()),
       // The odd number of cache lines keeps the planes out of each other's cache sets.
       plane_bits_(((reach_ + 2 * kMaxBatch + 3 * kPiece) & -kChunk) + 512),
-      origin_((history.end() & -kPiece) - reach_) {
+      origin_((history.end() & -kPiece) - reach_),
+      probe_memory_(history.recent().pool()) {
   choose_planes();
   planes_.grow(plane_values_.size() * plane_bits_ / 64 + 1);
   record(std::max(origin_, history.recent().begin()), history.end());
@@ -77,6 +78,7 @@ void RareCheck::choose_planes() {
     if (rank >= counts.size()) counts.resize(std::bit_ceil(rank + 1));
     if (!space_.is_rare(values[heap], heap)) ++counts[rank];
   }
+  probe_memory_.raise_to(counts.size() * sizeof(Probes));
   probes_ = std::vector<Probes>(counts.size());
   std::vector<Value> ranks(counts.size());
   std::iota(ranks.begin(), ranks.end(), 0);
@@ -97,7 +99,8 @@ void RareCheck::slice(Heap chunk, Heap first, Heap end, Slices& slices) const {
   const Heap count = std::max<Heap>(std::min(end, chunk + kChunk) - first, 0);
   alignas(kBlock) std::array<std::array<std::uint8_t, kChunk>, 2> bytes;
   if (count < kChunk) bytes = {};
-  slices.largest = history_.recent().visit(first, [&]<class T>(const T* values) -> Value {
+  const Heap held = std::max(first, history_.recent().begin());
+  slices.largest = history_.recent().visit(held, [&]<class T>(const T* values) -> Value {
     std::uint8_t* low = bytes[0].data() + (first - chunk);
     std::uint8_t* high = bytes[1].data() + (first - chunk);
     T largest = 0;

@@ -135,6 +135,7 @@ class RareCheck {
 
   /// The probes for each rare value, by its rank.
   std::vector<Probes> probes_;
+  Claim probe_memory_;
   std::mutex learning_;
 };
 

@@ -41,7 +41,7 @@ void save_period(StateWriter& out, std::string_view name, const std::optional<Pe
 
 /// The number of heaps, from heap 0, on which `period` must hold to be proved: by the theorem of
 /// Guy and Smith if the rule splits heaps, and by one repeated window if it does not.
-/// docs/wider-rules.md has the bounds for three heaps and for endless codes.
+/// docs/wider-periods.md has the bounds for three heaps and for endless codes.
 [[nodiscard]] Heap heaps_for_proof(const Rule& rule, const Period& period);
 
 /// The period that `values` prove, if any. They must start at heap 0, and be Grundy values, the

@@ -38,15 +38,13 @@ Heap count_exceptions(const ValueSource& terms, const Period& period) {
   return exceptions;
 }
 
-void add_sequence_figures(const ValueSource& terms, Heap first_held, Heap at_hand, Play play,
-                          PlayResult& result) {
+void add_sequence_figures(const ValueSource& terms, Heap at_hand, Play play, PlayResult& result) {
   const Findings& findings = result.findings.value();
   const Heap end = findings.reached + 1;
   if (!result.last_p_heap) {
-    result.last_p_heap = last_heap_with(play == Play::kNormal ? 0 : 1, terms,
-                                        std::max(first_held, end - at_hand), end);
+    result.last_p_heap =
+        last_heap_with(play == Play::kNormal ? 0 : 1, terms, std::max<Heap>(end - at_hand, 0), end);
   }
-  if (first_held > 0) return;
   if (findings.period && findings.period->preperiod + findings.period->period <= at_hand)
     result.exceptions = count_exceptions(terms, *findings.period);
   if (play == Play::kNormal) return;

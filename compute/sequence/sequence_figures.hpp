@@ -11,9 +11,8 @@ namespace nimsweep {
 [[nodiscard]] Heap count_exceptions(const ValueSource& terms, const Period& period);
 
 /// Sets the exceptions of `result`, its last P heap unless that is known, and in misère play the
-/// number of P heaps. It reads no heap before `first_held`, and none that is more than `at_hand`
-/// heaps from both ends. What would need one stays unknown.
-void add_sequence_figures(const ValueSource& terms, Heap first_held, Heap at_hand, Play play,
-                          PlayResult& result);
+/// number of P heaps. It reads no heap that is more than `at_hand` heaps from both ends. What
+/// would need one stays unknown.
+void add_sequence_figures(const ValueSource& terms, Heap at_hand, Play play, PlayResult& result);
 
 }  // namespace nimsweep

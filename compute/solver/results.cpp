@@ -10,7 +10,8 @@ namespace {
 
 /// Whether a heap is rare depends on its value and its parity. So under a proved period p, a rare
 /// heap n from the preperiod on recurs at n + 2p, n + 4p, and so on. The data of a proof hold two
-/// whole periods, so if they have no such heap, there is none.
+/// whole periods, so if they have no such heap, there is none. A short proof holds only one, but
+/// its theorem shows that no later heap is rare.
 void add_end_of_rare_heaps(const Table& summary, Table& statistics) {
   std::vector<std::string>& cells = statistics.texts("rare_heaps_stop");
   for (std::size_t row = 0; row < std::min(summary.rows(), statistics.rows()); ++row) {

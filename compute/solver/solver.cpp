@@ -103,11 +103,9 @@ SavedResult Solver::result(Numbering member, const Wanted& wanted, const Budget&
     saved.result.searched = std::max(
         sequence.reached(), std::min(wanted.search_to, engine_->searched() + member.shift));
   }
-  const Heap first_held = engine_->held_values().begin();
   // Values that are not stored may have been dropped, and to read them is to compute them again.
   const Heap at_hand = wanted.stored_to == kHeapLimit ? kHeapLimit : kDefaultWindow;
-  add_sequence_figures(view.source(), first_held > 0 ? first_held + member.shift : 0, at_hand,
-                       play_, sequence);
+  add_sequence_figures(view.source(), at_hand, play_, sequence);
 
   const auto largest =
       static_cast<Value>(saved.result.figures ? saved.result.figures->max_value : 1);

@@ -15,12 +15,23 @@ constexpr std::uint64_t kSmallPart = std::uint64_t{256} << 10;
 constexpr std::int64_t kMostSmallParts = 16;
 constexpr std::uint64_t kJoinedPart = std::uint64_t{64} << 20;
 
+/// The furthest state of a rule is kept in case it is asked for again. So is the one that took the
+/// longest, which may have confirmed fewer heaps, but searched further.
+bool is_worth_keeping(const Catalog::Entry& entry, const Catalog& catalog) {
+  const Catalog::Entry* furthest = catalog.furthest(entry.record.key);
+  const auto time_of = [](const Catalog::Entry* some) { return some->record.milliseconds; };
+  return &entry == furthest ||
+         (!furthest->record.proved &&
+          &entry == std::ranges::max(catalog.in_all_stages(entry.record.key), {}, time_of));
+}
+
 /// For each part, its records that are of use.
 std::vector<std::vector<const Catalog::Entry*>> useful_records(const Catalog& catalog,
                                                                const Compaction& how) {
   std::vector<std::vector<const Catalog::Entry*>> useful(catalog.parts().size());
   for (const auto& [key, entry] : catalog.states()) {
-    if (how.is_needed(key) || catalog.furthest(key) == &entry) useful[entry.part].push_back(&entry);
+    if (how.is_needed(key) || is_worth_keeping(entry, catalog))
+      useful[entry.part].push_back(&entry);
   }
   for (const auto& [key, entry] : catalog.failures()) {
     if (catalog.failure(key) != nullptr) useful[entry.part].push_back(&entry);

@@ -13,6 +13,7 @@ struct Folder {
   [[nodiscard]] Path config() const { return root / "config.toml"; }
   [[nodiscard]] Path results() const { return root / "results.h5"; }
   [[nodiscard]] Path parts() const { return root / "parts"; }
+  [[nodiscard]] Path stretches() const { return root / "stretches"; }
   [[nodiscard]] Path running() const { return root / "running"; }
   [[nodiscard]] Path costs() const { return root / "costs"; }
   [[nodiscard]] Path slurm() const { return root / "slurm"; }

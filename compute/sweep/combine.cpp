@@ -60,13 +60,6 @@ struct Union {
   std::vector<std::array<Offer, 2>> offers;
 };
 
-void add_names(ConfiguredRule& known, const ConfiguredRule& other) {
-  for (const std::string_view name : split(other.names, " ")) {
-    if (std::ranges::count(split(known.names, " "), name) == 0)
-      known.names += fmt::format("{}{}", known.names.empty() ? "" : " ", name);
-  }
-}
-
 /// The codes that the patterns match in any input. Empty without patterns.
 std::unordered_set<std::string> wanted_codes(std::span<const std::string> patterns,
                                              const std::deque<InputSweep>& inputs) {
@@ -95,7 +88,8 @@ Union unite(const std::deque<InputSweep>& inputs, const std::unordered_set<std::
           row_of_code.try_emplace(entry.rule.code(), all.rules.size()).first->second;
       if (row == all.rules.size()) all.rules.push_back({entry});
       all.offers.resize(all.rules.size());
-      add_names(all.rules[row].entry, entry);
+      for (const std::string_view name : split(entry.names, " "))
+        all.rules[row].entry.add_name(name);
       for (const Play play : kPlays) {
         const Job* job = input.plan.last_job(own_row, play);
         if (job == nullptr) continue;
@@ -130,7 +124,11 @@ void copy_records(const Plan& plan, const Union& all, const Folder& folder, cons
     Record record = best->entry->record;
     record.key = job.key();
     // If the job has other members now, the merge derives their results from the state.
-    if (record.request != job.request) record.request = 0;
+    if (record.request != job.request) {
+      record.request = 0;
+      // It would also finish a search, unless the record shows none (record_state()).
+      if (!is_finished(job_state(*best->job, best->input->catalog))) record.most_max_heap = 0;
+    }
     if (!part) part.emplace(folder.new_part("combined"));
     part->copy(record, best->input->catalog.source(*best->entry), budget);
     if (part->size() < kPartSize) continue;
@@ -163,13 +161,36 @@ void require_agreement(const Combination& request, const Results& combined, cons
   }
 }
 
+/// A rule keeps the state with the most heaps, which may not be the one that is best in all else.
+void tell_of_work_left_out(const Results& combined, const Results& theirs, const Folder& input,
+                           const Notify& notify) {
+  const auto solved_to = [](const RuleResult& result) {
+    return result.quotient ? result.quotient->known() : -1;
+  };
+  std::vector<std::string> codes;
+  for (std::size_t row = 0; row < combined.rows(); ++row) {
+    const std::optional<std::size_t> match = theirs.find(combined.code(row));
+    if (!match) continue;
+    const RuleResult kept = combined.result(row);
+    const RuleResult other = theirs.result(*match);
+    if (other.searched > std::max(kept.normal.known(), kept.searched.value_or(0)) ||
+        solved_to(other) > solved_to(kept))
+      codes.push_back(combined.code(row));
+  }
+  if (codes.empty()) return;
+  notify(about(input.root, fmt::format("keep it: its search or quotient goes further than that of "
+                                       "the new folder for {} of the rules, such as {}",
+                                       codes.size(), quote(codes.front()))));
+}
+
 /// An input's results.h5 may be missing or behind its parts. Those are then merged elsewhere.
 void compare_input(const Combination& request, const Results& combined, const InputSweep& input,
-                   const Resources& resources) {
+                   const Resources& resources, const Notify& notify) {
   if (fs::exists(input.folder.results())) {
     const Results theirs(input.folder.results(), resources.budget());
     require_agreement(request, combined, theirs, input.folder);
-    if (is_made_of(theirs, input.config, input.folder)) return;
+    if (is_made_of(theirs, input.config, input.folder))
+      return tell_of_work_left_out(combined, theirs, input.folder, notify);
   }
   if (request.inputs.size() == 1) return;
   const DraftFolder scratch(combined.path().parent_path());
@@ -179,7 +200,9 @@ void compare_input(const Combination& request, const Results& combined, const In
     fs::create_symlink(fs::absolute(part), copy.parts() / part.filename());
   Plan plan(input.config);
   std::ignore = merge(plan, copy, resources, [](const std::string&) {});
-  require_agreement(request, combined, Results(copy.results(), resources.budget()), input.folder);
+  const Results theirs(copy.results(), resources.budget());
+  require_agreement(request, combined, theirs, input.folder);
+  tell_of_work_left_out(combined, theirs, input.folder, notify);
 }
 
 /// Where the new folder really lies. Throws InputError if that would change an input.
@@ -227,7 +250,8 @@ std::vector<std::string> combine(const Combination& request, const Resources& re
   std::vector<std::string> problems = merge(plan, folder, resources, notify);
   {
     const Results combined(folder.results(), budget);
-    for (const InputSweep& input : inputs) compare_input(request, combined, input, resources);
+    for (const InputSweep& input : inputs)
+      compare_input(request, combined, input, resources, notify);
   }
   if (adds_to_folder) {
     for (const Path& part : list_parts(folder)) fs::rename(part, out.parts() / part.filename());

@@ -28,12 +28,6 @@ void read_setting(const TomlSection& section, std::string_view key, T& target, c
   if (const auto setting = section.setting(key)) target = setting->as(parse);
 }
 
-void add_name(ConfiguredRule& rule, std::string_view name) {
-  if (std::ranges::count(split(rule.names, " "), name) > 0) return;
-  rule.names += fmt::format("{}{}", rule.names.empty() ? "" : " ", name);
-  rule.note += numbering_note(name);
-}
-
 /// Reads the lists `rules` of a config, first that at the top.
 class RuleLists {
  public:
@@ -44,7 +38,7 @@ class RuleLists {
       for (Rule& rule : expand(entry)) {
         const auto [found, is_new] = row_of_code_.try_emplace(rule.code(), rules.size());
         if (is_new) rules.push_back({std::move(rule)});
-        if (game) add_name(rules[found->second], game->name);
+        if (game) rules[found->second].add_name(game->name);
         if (std::ssize(rules) > kMaxRules)
           entry.refuse(fmt::format("this passes the limit of {} rules in a sweep", kMaxRules));
       }
@@ -172,6 +166,12 @@ Stage read_stage(const TomlSection& section, const Config& config, RuleLists& li
 }
 
 }  // namespace
+
+void ConfiguredRule::add_name(std::string_view name) {
+  if (std::ranges::count(split(names, " "), name) > 0) return;
+  names += fmt::format("{}{}", names.empty() ? "" : " ", name);
+  note += numbering_note(name);
+}
 
 bool SlurmSettings::sets_memory_by_option() const {
   return std::ranges::any_of(options, [](std::string_view option) {

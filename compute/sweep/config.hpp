@@ -26,6 +26,8 @@ struct ConfiguredRule {
   /// The names under which the config asks for it, and what they say of numbering.
   std::string names = {};
   std::string note = {};
+
+  void add_name(std::string_view name);
 };
 
 struct SlurmSettings {

@@ -1,5 +1,5 @@
-// Tells other processes what a run is working on. It is only news for `status`: nothing waits for
-// it, and a failure to write it harms nothing.
+// Tells other processes what a run is working on. `status` shows it, and a run or a merge is more
+// careful beside a live process. Nothing waits for it, and no work is lost if it cannot be written.
 #pragma once
 
 #include <map>
@@ -19,7 +19,7 @@ class Heartbeat {
   Heartbeat& operator=(const Heartbeat&) = delete;
   ~Heartbeat();
 
-  /// May be called often. It writes every few seconds at first, and then less often.
+  /// May be called often. It writes four times a second at first, and then less often.
   void beat(const Activity& activity);
 
  private:

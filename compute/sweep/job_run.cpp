@@ -21,6 +21,8 @@ bool is_pause(Stop stop) { return stop == Stop::kCheckpoint || stop == Stop::kIn
 Ending ending_of(const Findings& findings, const PlaySettings& settings, Stop stop) {
   if (findings.proved || findings.arithmetic_proved) return Ending::kProof;
   if (findings.reached == settings.max_heap && settings.search_to == 0) return Ending::kMaxHeap;
+  // The job has a proof, but in this member's numbering it needs more heaps than were asked for.
+  if (stop == Stop::kProof) return Ending::kMaxHeap;
   return is_pause(stop) ? Ending::kUnfinished : static_cast<Ending>(stop);
 }
 

@@ -143,14 +143,25 @@ const Rule* Plan::skipped_for(std::size_t row, Play play) const {
   return twin == kNone ? nullptr : &config_->rules[twin].rule;
 }
 
+std::size_t Plan::stand_in(std::size_t row, Play play) const {
+  const std::uint32_t twin = courses_[row].at(static_cast<std::size_t>(play)).skipped_for;
+  return twin == kNone ? row : stand_in(twin, play);
+}
+
 const Catalog::Entry* current_record(const Job& job, const Catalog& catalog) {
   return best_accepted(job, catalog, [&](const Record& record) { return leads_to(record, job); });
 }
 
 const Catalog::Entry* starting_record(const Job& job, const Catalog& catalog) {
-  return best_accepted(job, catalog, [&](const Record& record) {
+  const Catalog::Entry* best = best_accepted(job, catalog, [&](const Record& record) {
     return leads_to(record, job) || is_on_the_way(record, job);
   });
+  // Records rank by their confirmed heaps, but the job's own may hold a far longer search. One
+  // that a limit has stopped might never catch up, though.
+  const Catalog::Entry* own = catalog.best(job.key());
+  const bool keeps_its_search =
+      job.search_to > 0 && own != nullptr && own->record.limit == 0 && !best->record.proved;
+  return keeps_its_search ? own : best;
 }
 
 std::string name_of(const Job& job, const Config& config) {
@@ -185,8 +196,11 @@ JobState record_state(const Job& job, const Record& record, std::int64_t process
         job.asked_heap > record.most_max_heap)
       return JobState::kUnfinished;
     if (record.stop == Stop::kProof || record.stop == Stop::kMaxHeap) return JobState::kDone;
-  } else if (record.proved || record.reached >= job.max_heap) {
+  } else if (record.proved) {
     return JobState::kDone;
+  } else if (record.reached >= job.max_heap) {
+    // A state of format 1, whose `most_max_heap` is 0, has not looked ahead.
+    if (job.search_to == 0 || record.most_max_heap > 0) return JobState::kDone;
   }
   const bool limit_stands =
       record.limit > 0 && limit_for(record.stop, job, process_memory) <= record.limit;

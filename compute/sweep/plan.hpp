@@ -88,6 +88,9 @@ class Plan {
   /// The rule that a stage after that job took in place of this one.
   [[nodiscard]] const Rule* skipped_for(std::size_t row, Play play) const;
 
+  /// The row of that rule, or of the one for which that was skipped in turn. Or else `row` itself.
+  [[nodiscard]] std::size_t stand_in(std::size_t row, Play play) const;
+
  private:
   static constexpr std::uint32_t kNone = ~std::uint32_t{0};
   struct Course {

@@ -47,7 +47,9 @@ double normal_work(const Job& job) {
   const double share = static_cast<double>(sparseness->rare_heaps) / static_cast<double>(tried + 1);
   const double taps = kTrialHeaps * share * (1 + 400 * share * share * share);
   const auto digits = static_cast<double>(job.rule.takes(kLeaveTwo).size());
-  return heaps * (256 + digits * std::min(taps, heaps / 4));
+  // A heap that is only searched costs 16 units in place of the 256.
+  const auto searched = static_cast<double>(std::max<Heap>(job.search_to - job.max_heap, 0));
+  return heaps * (256 + digits * std::min(taps, heaps / 4)) + searched * (16 + digits * taps);
 }
 
 double layer_work(const Job& job) {

@@ -181,7 +181,8 @@ std::vector<SubmissionStep> plan_submission(const Config& config, const Path& pr
     // A stage has the keys of the top or of any stage up to itself.
     const auto normal =
         config.after(stage == 0 ? 0 : ~StageSet{0} >> (8 * sizeof(StageSet) - stage)).normal;
-    if (slurm.stretch_tasks && normal && normal->search_to > 0) {
+    const bool is_of_normal_play = stage == 0 || config.stages[stage - 1].is_for(Play::kNormal);
+    if (slurm.stretch_tasks && is_of_normal_play && normal && normal->search_to > 0) {
       add_array("-search", TaskKind::kSearch, count);
       add_array("-stretches", TaskKind::kStretches, *slurm.stretch_tasks);
     }

@@ -26,6 +26,17 @@ void apply_tests(const Stage& stage, SavedRules& saved, std::vector<std::size_t>
   }
 }
 
+/// The rows that `passed` the tests, less those that were skipped for a twin which has now failed
+/// them. That twin was taken further, so its figures are the newer.
+std::vector<std::size_t> less_outdated_twins(const Plan& plan, std::span<const std::size_t> tested,
+                                             std::vector<std::size_t> passed, Play play) {
+  std::vector<bool> failed(plan.config().rules.size());
+  for (const std::size_t row : tested) failed[row] = true;
+  for (const std::size_t row : passed) failed[row] = false;
+  std::erase_if(passed, [&](std::size_t row) { return failed[plan.stand_in(row, play)]; });
+  return passed;
+}
+
 /// Adds one of `rows` for each different sequence to `choice`, and the others as skipped.
 void choose_distinct(const SavedRules& saved, std::span<const std::size_t> rows, Play play,
                      Choice& choice) {
@@ -47,13 +58,14 @@ Choice choose(const Stage& stage, const Plan& plan, const Catalog& catalog, cons
   std::vector<std::size_t> rows(plan.config().rules.size());
   std::iota(rows.begin(), rows.end(), 0);
   if (stage.rows) rows = *stage.rows;
+  const std::vector<std::size_t> tested = rows;
   std::optional<SavedRules> saved;
   if (stage.needs_results()) apply_tests(stage, saved.emplace(plan, catalog, budget), rows);
   Choice choice;
   for (const Play play : kPlays) {
     if (!stage.is_for(play)) continue;
     if (stage.distinct) {
-      choose_distinct(*saved, rows, play, choice);
+      choose_distinct(*saved, less_outdated_twins(plan, tested, rows, play), play, choice);
     } else {
       choice.rows.at(static_cast<std::size_t>(play)) = rows;
     }

@@ -9,15 +9,13 @@
 namespace nimsweep {
 namespace {
 
-Path stretch_folder(const Folder& folder) { return folder.root / "stretches"; }
-
 /// Each file is a part with one record. Any that cannot be read is passed over, which only means
 /// that its heaps are confirmed again.
 void for_each_stretch_file(const Job& job, const Folder& folder,
                            const std::function<void(const Path&, const Record&)>& visit) {
   if (job.search_to == 0) return;
   std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(stretch_folder(folder), absent)) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder.stretches(), absent)) {
     const Path& path = entry.path();
     if (path.extension() != ".part" || path.filename().string().starts_with('.')) continue;
     try {
@@ -39,8 +37,8 @@ HeapRange share_of(HeapRange all, const Shard& shard) {
 
 void publish_stretches(const Job& job, const Folder& folder, const Shard& shard,
                        const NormalEngine& engine, std::span<const Stretch> stretches) {
-  prepare_folder(stretch_folder(folder));
-  PartWriter part(stretch_folder(folder) / folder.new_part(shard.label()).filename());
+  prepare_folder(folder.stretches());
+  PartWriter part(folder.stretches() / folder.new_part(shard.label()).filename());
   part.add({job.key().without_stages(), Stop::kCheckpoint},
            [&](StateWriter& out) { engine.export_stretches(out, stretches); });
   part.publish();
@@ -68,7 +66,7 @@ Heap confirm_share_of(const Job& job, const Folder& folder, const Shard& shard,
 
 Heap confirm_stretches(std::span<const Job> jobs, const Folder& folder, const Catalog& catalog,
                        const Resources& resources, const Shard& shard) {
-  remove_abandoned_drafts(stretch_folder(folder));
+  remove_abandoned_drafts(folder.stretches());
   Heap heaps = 0;
   for (const Job& job : jobs) {
     const Catalog::Entry* start = starting_record(job, catalog);

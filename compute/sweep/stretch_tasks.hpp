@@ -1,9 +1,8 @@
 // One rule on many nodes: the stretches of normal play (normal/stretch.hpp) as separate processes.
 //
 //   run --leave-stretches    searches, and saves each rule at the point where stretches are due
-//   run --stretches I/N      N of these restore that state, and each confirms its share of the
-//   heaps run                      takes their stretches in, confirms any that are missing, and
-//   goes on
+//   run --stretches I/N      N of these restore that state, and each confirms its share
+//   run                      takes their stretches in, confirms any that are missing, and goes on
 //
 // The tasks change no part. Each adds small files of finished stretches to a folder of their own,
 // so they need no locks, and one that is killed loses only what it had not yet written.

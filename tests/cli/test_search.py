@@ -4,7 +4,7 @@ import shutil
 import unittest
 
 from forgery import forge, put, set_cells
-from support import Case
+from support import SANITIZED, Case
 
 
 class Search(Case):
@@ -41,6 +41,55 @@ class Search(Case):
                          [149459, "proof"])
         self.assertEqual(rows, self.sweep(rules, "max_heap = 40000\nsearch_to = 1e6", "fresh"))
         self.assertEqual(self.verdict("--all")["proof"], "confirmed")
+
+    def test_a_search_that_cannot_start_says_so(self):
+        done = self.nimsweep("period", "0.354", "--to", 1000, "--search-to", "1e6")
+        self.assertIn("nothing was searched beyond heap 1000", done.stderr)
+
+    def test_a_cycle_that_awaits_confirming_is_not_denied(self):
+        settings = "max_heap = 10000\nsearch_to = 1e6\nstore_values = false\nmax_work = 8e7"
+        row = self.sweep(["0.56"], settings)["0.56"]
+        self.assertEqual((row["normal_status"], row["normal_stopped_by"]), ("none", "max_work"))
+        self.nimsweep("report", "out", "--out", "report.html")
+        self.assertIn("may have ended at a cycle", (self.here / "report.html").read_text())
+
+    def test_only_a_proved_rule_is_stopped_by_a_proof(self):
+        rows = self.sweep(["0.4", "0.07"], "max_heap = 175\nsearch_to = 175").values()
+        self.assertEqual([(row["normal_status"], row["normal_stopped_by"]) for row in rows],
+                         [("observed", "max_heap"), ("proved", "proof")])
+
+    def test_a_folder_of_the_first_release_is_searched_by_a_run(self):
+        config = self.copy_fixture("format-1", "old") / "config.toml"
+        text = config.read_text().replace("[normal]", "[normal]\nsearch_to = 1e6")
+        (self.here / "more.toml").write_text(text)
+        done = self.nimsweep("run", "more.toml", "--out", "old")
+        self.assertNotRegex(done.stderr, r"\b0 computations finished")
+
+    def test_a_merge_leaves_an_unfinished_search_to_a_run(self):
+        (self.here / "far.toml").write_text(
+            'rules = ["0.106"]\n[normal]\nmax_heap = 1e5\n[[stage]]\nnormal.search_to = 1e15')
+        self.nimsweep("run", "far.toml", "--out", "far", "--stage", 0)
+        done = self.nimsweep("merge", "far", "--out", "new", status=1)
+        self.assertIn("not finished", done.stderr)
+
+    def test_a_merge_names_a_search_that_it_leaves_out(self):
+        self.sweep(["0.106"], "max_heap = 1e5\nsearch_to = 1e6", "searched")
+        self.sweep(["0.106"], "max_heap = 2e5", "confirmed")
+        done = self.nimsweep("merge", "searched", "confirmed", "--out", "both")
+        self.assertIn("searched: keep it", done.stderr)
+
+    @unittest.skipIf(SANITIZED, "2^25 heaps are slow under sanitizers")
+    def test_a_rare_heap_beyond_a_lowered_limit_waits(self):
+        self.sweep(["0.5242"], "max_heap = 5e5\nsearch_to = 3e7\nstore_values = false")
+        config = self.here / "search.toml"
+        config.write_text(config.read_text().replace("5e5", "2e7"))
+        self.nimsweep("run", config, "--out", "out", "--stretches", "0/1")
+        row = self.sweep(["0.5242"], "max_heap = 5e5\nsearch_to = 4e7\nstore_values = false")
+        self.assertEqual(row["0.5242"]["normal_stopped_by"], "max_heap")
+
+    def test_verify_checks_the_last_zero_of_unstored_values(self):
+        self.sweep(["0.007"], "max_heap = 66000\nstore_values = false")
+        self.assert_found(set_cells("0.007", "statistics", last_zero=12345), "last_zero")
 
     def test_dropped_values_are_not_computed_again_to_count_exceptions(self):
         settings = "max_heap = 1e5\nsearch_to = 2e7\nstore_values = false"

@@ -39,6 +39,21 @@ class Stages(Case):
         self.nimsweep(*run)
         self.assertTrue(contents(self.here / "out") == before)
 
+    def test_a_skipped_twin_is_not_taken_on_its_old_figures(self):
+        stage = '[[stage]]\ndistinct = true\nwhere = ["rare_heaps<=100"]\nnormal.max_heap = {}\n'
+        (self.here / "twins.toml").write_text(
+            'rules = ["0.3566", "0.3567"]\n[normal]\nmax_heap = 300\n'
+            + stage.format(5000) + stage.format(9000))
+        self.nimsweep("run", "twins.toml", "--out", "out")
+        self.assertEqual([(row["normal_reached"], row["normal_skipped_for"])
+                          for row in self.json("export", "out")], [(5000, None), (300, "0.3566")])
+
+    def test_a_slip_in_a_test_is_refused(self):
+        for test in ("normal_stopped_by=work", "flip=none", "misere_kind=tamed"):
+            stage = f'[[stage]]\nwhere = ["{test}"]\nnormal.max_work = 9'
+            config = self.config(["0.6"], more=stage)
+            self.assertIn("is never", self.nimsweep("run", config, status=2).stderr)
+
     def test_short_runs_make_progress(self):
         config = self.config(["0.1??"], 3000, 12, quotient="2e6")
         for shard in ("0/1", "0/2"):
@@ -82,6 +97,28 @@ class Tables(Case):
             values = [row["value"] for row in self.json("values", "kayles", *heaps)]
             self.assertEqual(self.column(*histogram, "kayles", *heaps),
                              [values.count(value) for value in range(max(values) + 1)])
+
+    def test_rare_heaps_of_a_far_range(self):
+        self.nimsweep("run", self.config(["0.07"]), "--out", "far")
+        near, far = (self.json("export", "far", "--table", "rare-heaps", "--rule", "0.07",
+                               "--from", first, "--to", first + 67) for first in (68, 68 * 10**12))
+        self.assertTrue(near)
+        self.assertEqual(*([(int(row["heap"]) % 68, row["value"]) for row in rows]
+                           for rows in (near, far)))
+
+    def test_quotients_are_sorted_and_tested_before_the_limit(self):
+        config = self.config(["0.75", "0.77", "0.34"], quotient=10**9)
+        self.nimsweep("run", config, "--out", "solved")
+        words = ("export", "solved", "--table", "quotient", "--limit", 1)
+        self.assertEqual(self.json(*words, "--sort", "order:desc")[0]["rule"], "0.77")
+        done = self.nimsweep(*words, "--where", "order=40", "--format", "latex")
+        self.assertIn("0.77", done.stdout)
+
+    def test_a_condition_sees_outcomes_as_they_are_printed(self):
+        self.nimsweep("run", self.config(["0.77"]), "--out", "kayles")
+        rows = self.json("export", "kayles", "--table", "outcomes", "--rule", "0.77", "--one", "P",
+                         "--where", "outcome=1", "--to", 5)
+        self.assertEqual([row["heap"] for row in rows], [1, 4])
 
     def test_order_limit_and_distinct(self):
         self.assertEqual(self.column("rule", "--sort", "rule", "--distinct"),
