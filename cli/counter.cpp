@@ -40,6 +40,7 @@ Exit counter(const Arguments& arguments) {
   }
   write_counter_solution(stdout, format, rule.code(), solution);
   if (solution) return Exit::kDone;
+  if (certificate) say("there is no solution with a counter, so no certificate was written");
   if (engine.is_settled()) {
     say(fmt::format("{0} needs no counter; see nimsweep quotient {0}", rule.code()));
   } else if (stop == Stop::kMaxHeap) {
@@ -48,7 +49,8 @@ Exit counter(const Arguments& arguments) {
                     "more work",
                     engine.solved_to()));
   } else {
-    return job.report(stop, engine.solved_to());
+    std::ignore = job.report(stop, engine.solved_to());
+    if (certificate) return Exit::kCutShort;
   }
   return Exit::kDone;
 }

@@ -60,19 +60,20 @@ std::vector<Option> with_limit_options(std::vector<Option> options) {
 }
 
 std::vector<Option> with_rule_options(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {rule_option(),
-                  {"--status",
-                   "LIST",
-                   "Only rules whose period is proved, observed or none",
-                   Option::kRepeatable,
-                   {kStatusWords.begin(), kStatusWords.end()}},
-                  {"--known-to", "N", "Only rules that are known at least to this heap"},
-                  {"--where", "TEST",
-                   "Only rules or rows that pass, such as 'normal_period>=100'; may be repeated",
-                   Option::kRepeatable},
-                  {"--distinct", "", "Only one rule for each different sequence"},
-                  {"--misere", "", "Go by misere play instead of normal play"}});
+  options.insert(
+      options.end(),
+      {rule_option(),
+       {"--status",
+        "LIST",
+        "Only rules whose period is proved, observed, none, proved-saltus or observed-saltus",
+        Option::kRepeatable,
+        {kStatusWords.begin(), kStatusWords.end()}},
+       {"--known-to", "N", "Only rules that are known at least to this heap"},
+       {"--where", "TEST",
+        "Only rules or rows that pass, such as 'normal_period>=100'; may be repeated",
+        Option::kRepeatable},
+       {"--distinct", "", "Only one rule for each different sequence"},
+       {"--misere", "", "Go by misere play instead of normal play"}});
   return options;
 }
 

@@ -58,6 +58,13 @@ Exit print_with_saltus(const Request& request, const Computation& job, const Sol
   const auto value_of = [&, source = solver.view().source()](const BigInt& heap) {
     return big_value(*solver.engine().arithmetic_proof(), heap, source).str();
   };
+  if (const SequenceStyle& style = request.style; style.one) {
+    return print_big_rows(request, job, {style.term_name(request.play)},
+                          [&](const BigInt& heap, TableWriter& table) {
+                            const Value zero_or_not = value_of(heap) == "0" ? 0 : 1;
+                            table.row({heap.str(), style.cell(request.play, zero_or_not)});
+                          });
+  }
   return print_big_rows(request, job,
                         {"value", value_of(request.last).size(), true, Content::kInteger},
                         [&](const BigInt& heap, TableWriter& table) {
@@ -97,6 +104,9 @@ Exit print_computed(const Request& request) {
         stop = halt.reason;
       }
       next = end;
+      if (!writer.is_full()) continue;
+      stop = Stop::kMaxHeap;
+      break;
     }
   });
   writer.finish();

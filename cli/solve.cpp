@@ -1,4 +1,5 @@
 #include "analysis/positions/answer.hpp"
+#include "cli/computation.hpp"
 #include "cli/position.hpp"
 
 namespace nimsweep::cli {
@@ -25,7 +26,8 @@ Exit solve(const Arguments& arguments) {
       throw InputError("solve: give heaps, --row or --chain; see nimsweep solve --help");
   }
 
-  const Resources resources = read_resources(arguments);
+  Resources resources = read_resources(arguments);
+  if (!resources.time) resources.time = kDefaultTime;
   MemoryPool pool(resources.free_memory());
   const auto evaluator = find_evaluator(arguments, question.rule, question.capped_heaps(), pool);
   if (const auto cut =
@@ -43,7 +45,7 @@ Command solve_command() {
               {rule_operand(),
                {"HEAP", "", "Heaps, of any size if the game is solved", Option::kRepeatable},
                {"--explain", "", "Show the nim-sum or the quotient's product"},
-               {"--limit", "N", "List at most this many moves; all are counted (default: 100)"},
+               {"--limit", "N", "List at most this many moves (default: 100)"},
                format_option()}),
           {"solve kayles 1 11 --explain", "solve kayles --row o.ooooooooooo --misere",
            "solve dawsonword --chain 'WORD GAME BALL WEED HOOK - LIKE WISE'",

@@ -17,6 +17,7 @@ install(FILES ${PROJECT_BINARY_DIR}/nimsweepConfigVersion.cmake DESTINATION ${pa
 # The pages keep their places, so that the links between them work.
 install(FILES README.md LICENSE CITATION.cff TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright) # Debian's name for it.
+install(FILES analysis/dawsonword.ipynb DESTINATION ${CMAKE_INSTALL_DOCDIR}/analysis)
 install(DIRECTORY docs results TYPE DOC PATTERN runs EXCLUDE)
 
 if(NIMSWEEP_PROGRAM)

@@ -182,9 +182,13 @@ void prepare_folder(const Path& folder) {
 Path prepare_output(const Path& path) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  Path target = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  std::error_code failure;
+  Path target = fs::weakly_canonical(fs::absolute(path, ignored), failure);
+  if (failure) throw InputError(about(path, failure.message()));
   if (!target.has_filename() || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)))
     throw InputError(quote(path.string()) + " is not the name of a plain file");
+  if (fs::is_symlink(target, ignored))
+    throw InputError(about(path, "it is a link to no file; name the file that it should make"));
   prepare_folder(target.parent_path());
   return target;
 }

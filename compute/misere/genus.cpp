@@ -220,11 +220,14 @@ Genus GenusSearch::next_genus(const Budget& budget) {
 }
 
 Stop GenusSearch::advance(const Budget& budget) {
-  // After a restore, the heaps that are known go by again, at one look-up each.
+  // Up to here the moves are so few that even a search without time should list them.
+  constexpr std::size_t kQuickHeaps = 64;
+  // After a restore, the heaps that are known go by again, since their options are not saved.
   while (std::ssize(found_) <= budget.max_heap && refused_ < budget.max_work) {
     const std::size_t done = heaps_.size();
     const std::optional<Stop> stop = limit_met_by([&] {
       try {
+        if (done >= kQuickHeaps) budget.check();
         heaps_.push_back(list_options(std::ssize(heaps_)));
         Genus genus = next_genus(budget);
         if (done == found_.size()) found_.push_back(std::move(genus));

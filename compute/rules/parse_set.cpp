@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -92,7 +93,7 @@ class AmountSet {
 /// A b-file, or a table with an index, would pass for a set with twice the amounts.
 void refuse_numbered_rows(const std::vector<std::string>& rows) {
   if (rows.size() < 3) return;
-  const std::size_t first = split(rows[0], ",; \t").front() == "0" ? 0 : 1;
+  const std::size_t first = std::strtoul(rows[0].c_str(), nullptr, 10);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto cells = split(rows[i], ",; \t");
     if (cells.size() != 2 || cells[0] != std::to_string(first + i)) return;

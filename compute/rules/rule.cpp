@@ -162,7 +162,10 @@ bool Rule::has_move(Heap heap) const {
            ((digit.bits & kLeaveTwo) != 0 && max_smaller_part(rest) > 0) ||
            ((digit.bits & kLeaveThree) != 0 && rest >= 3);
   };
-  if (std::ranges::any_of(digits_, allows_move)) return true;
+  for (const Digit& digit : digits_) {
+    if (digit.take > heap) break;
+    if (allows_move(digit)) return true;
+  }
   // If any amount of the tail leaves some heaps, the least with the same digit does.
   for (Heap i = 0; i < tail_.period(); ++i) {
     if (allows_move({tail_.start + i, tail_.bits[i]})) return true;

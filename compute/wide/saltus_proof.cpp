@@ -15,12 +15,6 @@ constexpr Heap kLargestBound = Heap{1} << 28;
 
 Heap first_regular(const ArithmeticPeriod& period) { return std::max<Heap>(period.preperiod, 1); }
 
-/// H(heap).
-Heap continued(const ValueArray& values, const ArithmeticPeriod& period, Heap heap) {
-  const Heap small = period.steps().reduce(heap);
-  return values[small] + (heap - small) / period.period * period.saltus;
-}
-
 /// The first heap from which on H is at least `value`, which exceeds those of the first cycle.
 Heap first_heap_above(const ValueArray& values, const ArithmeticPeriod& period, Heap value) {
   Heap last = 0;

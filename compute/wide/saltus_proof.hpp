@@ -1,4 +1,5 @@
-// Proves an arithmetic period, by the two theorems of docs/wider-rules.md. The letters are theirs.
+// Proves an arithmetic period, by the two theorems of docs/wider-periods.md. The letters are
+// theirs.
 //
 // Let H be the sequence that continues the period for ever. It is the true one if each H(n) is the
 // mex of its options under H. Both halves of that reduce to a few heaps. No option equals H(n),
@@ -16,13 +17,20 @@
 
 namespace nimsweep {
 
+/// H(heap).
+inline Heap continued(const ValueArray& values, const ArithmeticPeriod& period, Heap heap) {
+  const Heap small = period.steps().reduce(heap);
+  return values[small] + (heap - small) / period.period * period.saltus;
+}
+
 struct SaltusBounds {
-  /// M: a power of two. Above it, no two parts of a move that matters share a bit.
+  /// M. If the rule splits, a power of two, above which no two parts of a move that matters share
+  /// a bit.
   Heap low_values;
   /// P and S: multiples of the period and of the saltus.
   Heap period;
   Heap saltus;
-  /// T: no move that takes more can keep the value.
+  /// D/s: no move that takes more can keep the value.
   Heap most_taken;
   /// N: the period must hold on this many heaps.
   Heap heaps;

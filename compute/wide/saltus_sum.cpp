@@ -42,10 +42,8 @@ Evaluator::MoveTest SaltusSum::test_for_value(const BigInt& wanted) const {
   const Heap narrow = wanted < kHeapLimit ? static_cast<Heap>(wanted) : -1;
   return [this, narrow](const WideMove& move) {
     Heap sum = 0;
-    for (const Heap heap : {move.third, move.smaller, move.larger}) {
-      const Heap small = period_.steps().reduce(heap);
-      sum ^= values_[small] + (heap - small) / period_.period * period_.saltus;
-    }
+    for (const Heap heap : {move.third, move.smaller, move.larger})
+      sum ^= continued(values_, period_, heap);
     return sum == narrow;
   };
 }

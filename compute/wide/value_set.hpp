@@ -45,7 +45,6 @@ class ValueSet {
 
   void insert(Value value) { open(value / kWordBits, 1)[0] |= Word{1} << value % kWordBits; }
   void erase(Value value) { open(value / kWordBits, 1)[0] &= ~(Word{1} << value % kWordBits); }
-  void clear() { words_.clear(); }
 
   ValueSet& operator|=(const ValueSet& other) {
     const std::span<Word> own = open(0, other.words_.size());

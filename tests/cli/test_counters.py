@@ -32,6 +32,10 @@ class OneRule(Case):
         self.assertIn("unequal", self.nimsweep("counter", "grundy", status=2).stderr)
         self.assertIn("splits", self.nimsweep("counter", "0.33", status=2).stderr)
 
+    def test_a_certificate_that_is_not_written_is_told_of(self):
+        done = self.nimsweep("counter", "kayles", "--certificate", "kayles.json")
+        self.assertIn("no certificate was written", done.stderr)
+
     def test_the_quotient_stays_partial_and_points_to_the_solution(self):
         done = self.nimsweep("quotient", "4.7", "--to", 14, "--format", "json")
         self.assertEqual(json.loads(done.stdout)["status"], "partial")

@@ -97,5 +97,12 @@ class Papers(Case):
                 self.assertIn(cause, self.export(line, status=2))
 
 
+class FullEntry(Case):
+    def test_nothing_is_computed_once_the_line_is_full(self):
+        near, far = (self.nimsweep("values", "0.6", "--to", last, "--format", "oeis").stdout
+                     for last in (1000, 10**15))
+        self.assertEqual(near, far)
+
+
 if __name__ == "__main__":
     unittest.main()

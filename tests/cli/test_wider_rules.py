@@ -57,6 +57,26 @@ class Commands(Case):
         for heaps, outcome in (("1+1+1", "P"), ("1+1", "N"), ("100+200+172", "P")):
             self.assertEqual(self.json("solve", "nim", heaps, "--misere")["outcome"], outcome)
 
+    def test_misere_nim_beyond_its_quotient(self):
+        for heaps, moves in (((10000, 10000), []), ((10000, 9999, 31), []),
+                             ((20000, 1, 1), [[1]]), ((20000, 1), [[]]), ((20000, 5), [[5]])):
+            answer = self.json("solve", "nim", *heaps, "--misere")
+            self.assertEqual([move["leaves"] for move in answer["winning_moves"]], moves, heaps)
+            self.assertEqual(answer["outcome"], "N" if moves else "P")
+
+    def test_outcomes_beyond_32_bits(self):
+        rows = self.json("values", "nim", "--from", 2**32, "--to", 2**32, "--one", "N")
+        self.assertEqual([row["outcome"] for row in rows], [1])
+
+    def test_a_large_least_amount(self):
+        rows = self.json("misere", "sub(500000..1000000)", "--from", 499999, "--to", 500000,
+                         "--quotient-work", 0)
+        self.assertEqual([row["outcome"] for row in rows], ["N", "P"])
+
+    def test_numbered_amounts_are_refused_whatever_their_offset(self):
+        (self.here / "b.txt").write_text("2 4\n3 9\n4 16\n")
+        self.assertIn("b-file", self.nimsweep("period", "sub(@b.txt)", status=2).stderr)
+
     def test_a_method_that_does_not_apply_says_so(self):
         for words, lack in ((("counter", "0.8"), "moves that leave 3 heaps"),
                             (("play", "nim"), "endless codes"),
@@ -115,6 +135,13 @@ class Sweeps(Case):
         self.assertEqual(self.json("solve", "0.3F", 6 * 10**20, "--results", "out")["value"],
                          str(3 * 10**20))
         self.assertEqual(set(self.summary("out", "--status", "proved")), {"0.A"})
+
+    def test_values_go_on_rising_beyond_the_proof(self):
+        self.nimsweep("run", self.config(["nim"]), "--out", "out")
+        done = self.nimsweep("export", "out", "--table", "records", "--to", 100, status=3)
+        self.assertIn("ends at heap", done.stderr)
+        self.nimsweep("plot", "out", "--rule", "nim", "--to", 200, "--out", "nim.svg")
+        self.assertNotIn('cy="-', (self.here / "nim.svg").read_text())
 
     def test_verify_finds_a_false_saltus(self):
         self.nimsweep("run", self.config(["0.3F", "0.209"], 300, 5), "--out", "out")

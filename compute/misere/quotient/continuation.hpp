@@ -14,7 +14,7 @@
 namespace nimsweep {
 
 /// Whether the verified quotient with these `actions` and this `map` shows that. The rule must
-/// split heaps.
+/// be finite, and split heaps into two parts at most.
 [[nodiscard]] bool goes_on_tamely(const Rule& rule, const Actions& actions, const ValueArray& map);
 
 }  // namespace nimsweep

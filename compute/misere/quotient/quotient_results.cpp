@@ -67,7 +67,7 @@ class QuotientEvaluator final : public Evaluator {
   Solution solution_;
 };
 
-/// For a wild game that goes on tamely: normal play decides what is beyond the quotient.
+/// For a game that is tame, or goes on tamely: normal play decides what is beyond the quotient.
 class ContinuedEvaluator final : public Evaluator {
  public:
   ContinuedEvaluator(const Rule& rule, Solution solution, KnownHeaps values)
@@ -179,7 +179,9 @@ std::unique_ptr<Evaluator> QuotientEngine::evaluator(Numbering numbering, Heaps 
   const Heap largest = largest_heap(position);
   if (largest <= View(*this, numbering).known())
     return std::make_unique<QuotientEvaluator>(numbering.rule, solution(numbering));
-  if (!goes_on_tamely_ || largest > last_outcome() + numbering.shift) return nullptr;
+  const bool is_firm = too_large_ && tameness_ == Tameness::kTame && normal_ &&
+                       largest < std::min(View(*normal_, numbering).known(), kHeapLimit);
+  if (!is_firm && (!goes_on_tamely_ || largest > last_outcome() + numbering.shift)) return nullptr;
   return std::make_unique<ContinuedEvaluator>(numbering.rule, solution(numbering),
                                               View(*normal_, numbering).heaps_to(largest, budget));
 }
