@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 
 namespace nimsweep {
 namespace {
@@ -38,8 +39,8 @@ void Heartbeat::beat(const Activity& activity) {
   next_ = after(pause_);
   pause_ = std::min(pause_ * 1.2, kLongestPause);
   std::string text;
-  for (const auto& [key, heap] : activity) {
-    text += fmt::format("{} {} {}\n", to_string(key.play), key.code, heap);
+  for (const auto& [key, now] : activity) {
+    text += fmt::format("{} {} {} {}\n", to_string(key.play), key.code, now.reached, now.searched);
   }
   try {
     publish_text(path_, text);
@@ -54,10 +55,12 @@ Activity read_heartbeats(const Folder& folder) {
   for (const auto& entry : std::filesystem::directory_iterator(folder.running(), ignored)) {
     if (is_stale(entry)) continue;
     std::ifstream in(entry.path());
-    std::string play;
-    std::string code;
-    for (Heap heap = 0; in >> play >> code >> heap;) {
-      activity[{code, play == to_string(Play::kNormal) ? Play::kNormal : Play::kMisere}] = heap;
+    for (std::string line; std::getline(in, line);) {
+      std::string play;
+      std::string code;
+      Advance now;  // Release 1.0.0 writes no `searched`.
+      std::istringstream(line) >> play >> code >> now.reached >> now.searched;
+      activity[{code, play == to_string(Play::kNormal) ? Play::kNormal : Play::kMisere}] = now;
     }
   }
   return activity;

@@ -9,8 +9,14 @@
 
 namespace nimsweep {
 
-/// The heap that each running computation has reached.
-using Activity = std::map<RecordKey, Heap>;
+/// How far a running computation has got.
+struct Advance {
+  Heap reached = 0;
+  /// 0 unless it looks ahead.
+  Heap searched = 0;
+};
+
+using Activity = std::map<RecordKey, Advance>;
 
 class Heartbeat {
  public:

@@ -124,12 +124,13 @@ class Runner {
       const std::lock_guard lock(mutex_);
       double cost = finished_cost_;
       for (const Task* task : running_) {
-        activity[task->job->key().without_stages()] = task->heap;
+        const Advance now{task->heap, task->job->search_to > 0 ? task->searched.load() : 0};
+        activity[task->job->key().without_stages()] = now;
         const Heap shift = task->job->members.front().shift;
         progress.example = fmt::format("{:.20} {} at {}", code_of(*task->job),
-                                       to_string(task->job->play), task->heap + shift);
-        if (task->job->search_to > 0 && task->searched > task->heap)
-          progress.example += fmt::format(", searched to {}", task->searched + shift);
+                                       to_string(task->job->play), now.reached + shift);
+        if (now.searched > now.reached)
+          progress.example += fmt::format(", searched to {}", now.searched + shift);
         cost += task->cost * task->fraction();
       }
       progress.finished = finished_ + failed_;

@@ -37,20 +37,22 @@ JobState describe_rule(const Plan& plan, std::size_t rule, const Job& job, const
                        const Activity& activity, Table& table, std::size_t row) {
   JobState state = job_state(job, catalog);
   const Catalog::Entry* best = current_record(job, catalog);
+  const Heap shift = std::ranges::lower_bound(job.members, rule, {}, &Job::Member::row)->shift;
+  std::string detail;
   std::optional<Heap> reached;
   if (best != nullptr) reached = best->record.reached;
   if (const auto live = activity.find(job.key().without_stages());
       live != activity.end() && state != JobState::kDone) {
     state = JobState::kRunning;
-    reached = std::max(live->second, reached.value_or(0));
+    reached = std::max(live->second.reached, reached.value_or(0));
+    if (live->second.searched > reached)
+      detail = fmt::format("searched to {}", live->second.searched + shift);
   }
-  std::string detail;
   if (is_finished(state)) detail = to_string(best->record.stop);
   if (state == JobState::kFailed) detail = catalog.failure(job.key())->message;
   if (const Rule* twin = plan.skipped_for(rule, job.play); twin != nullptr && is_finished(state))
     detail += "; skipped for its twin " + twin->code();
 
-  const Heap shift = std::ranges::lower_bound(job.members, rule, {}, &Job::Member::row)->shift;
   table.texts("rule")[row] = plan.config().rules[rule].rule.code();
   table.texts("play")[row] = to_string(job.play);
   table.texts("state")[row] = to_string(state);

@@ -1,6 +1,7 @@
 """Looking ahead: what it prints and stores, and how `verify` checks values that are not stored."""
 
 import shutil
+import subprocess
 import unittest
 
 from forgery import forge, put, set_cells
@@ -71,6 +72,13 @@ class Search(Case):
         self.nimsweep("run", "far.toml", "--out", "far", "--stage", 0)
         done = self.nimsweep("merge", "far", "--out", "new", status=1)
         self.assertIn("not finished", done.stderr)
+
+    def test_status_follows_a_search(self):
+        (self.here / "far.toml").write_text(
+            'rules = ["0.1156"]\n[normal]\nmax_heap = 1e5\nsearch_to = 1e15')
+        self.start("run", "far.toml", "--out", "far", stderr=subprocess.DEVNULL)
+        self.wait_until(lambda: any("searched to" in (row["detail"] or "")
+                                    for row in self.running("far")))
 
     def test_a_merge_names_a_search_that_it_leaves_out(self):
         self.sweep(["0.106"], "max_heap = 1e5\nsearch_to = 1e6", "searched")
