@@ -13,7 +13,7 @@ namespace {
 
 /// Far more than any layer reaches, and little enough for the fields of a node.
 constexpr Heap kLargestHeap = 20'000;
-constexpr std::size_t kLanes = 6;
+constexpr std::size_t kLanes = 10;
 /// The table is kept this many times larger than what is live, if memory allows.
 constexpr std::size_t kRoom = 6;
 

@@ -23,7 +23,7 @@ class Lanes {
   void run(std::size_t count, std::size_t stack_bytes, const std::function<void()>& work);
 
   /// Starts to load `address`, and lets the other lanes take a turn.
-  void wait_for(const void* address) {
+  [[gnu::always_inline]] void wait_for(const void* address) {
     __builtin_prefetch(address);
     give_way();
   }

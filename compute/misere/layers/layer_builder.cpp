@@ -13,12 +13,19 @@ namespace {
 constexpr std::size_t kRoomPerLiveNode = 4;
 constexpr int kMostFruitlessCollections = 8;
 
+/// A lone thread has all the work that is ready to itself, and so keeps more lanes busy.
+constexpr std::size_t kLanesAlone = 8;
 constexpr std::size_t kMostLanes = 6;
 /// There is not always work for more, and what others wait for goes faster with fewer lanes beside
 /// it.
 constexpr std::size_t kLanesInAll = 128;
 /// A smaller table lies in the cache, where lanes gain nothing.
 constexpr std::size_t kLeastNodesForLanes = 1 << 15;
+
+constexpr std::size_t lanes_for(std::size_t threads, std::size_t nodes) {
+  if (nodes < kLeastNodesForLanes) return 1;
+  return threads == 1 ? kLanesAlone : std::clamp<std::size_t>(kLanesInAll / threads, 2, kMostLanes);
+}
 
 /// Operations recurse a few times as deep as the largest heap.
 constexpr std::size_t stack_bytes_for(unsigned bound) { return (bound + 32) * std::size_t{2048}; }
@@ -127,9 +134,7 @@ bool LayerBuilder::on_lanes(std::size_t threads, const Budget& budget,
     budget.check();
     if (blocks_.stopped()) throw Leave();
   };
-  const std::size_t lanes = zdd_.capacity() < kLeastNodesForLanes
-                                ? 1
-                                : std::clamp<std::size_t>(kLanesInAll / threads, 2, kMostLanes);
+  const std::size_t lanes = lanes_for(threads, zdd_.capacity());
   BranchOffers offers;
   budget.idle_threads.for_each(threads, [&](std::size_t thread) {
     const auto on_lane = [&] {
