@@ -133,10 +133,10 @@ void write_per_rule(Export& job) {
   if (halted) cut = halted;
   if (ahead.empty() && cut) throw Halt(*cut);
   if (ahead.empty()) {
-    throw InputError(
-        about(job.results.path(),
-              fmt::format("it holds no table {} for the rules asked for{}{}", kind.name,
-                          kind.needs.empty() ? "" : "; that needs ", kind.needs)));
+    throw InputError(about(job.results.path(),
+                           fmt::format("it holds no table {} for the {} asked for{}{}", kind.name,
+                                       scope.from ? "rules and heaps" : "rules",
+                                       kind.needs.empty() ? "" : "; that needs ", kind.needs)));
   }
 
   std::vector<Heading> headings = widest_headings(ahead, kind.numbers);

@@ -101,6 +101,8 @@ class Quotients(Case):
                               ("distinctions --rule 0.07 --period 14 --to 17", 3)):
             with self.subTest(words):
                 self.export("--table " + words, status=status)
+        beyond = self.export("--table distinctions --rule 0.07 --period 14 --from 500", status=2)
+        self.assertIn("for the rules and heaps asked for", beyond.stderr)
 
     def test_a_misere_period_names_the_quotient_as_its_proof(self):
         layout = "--table layout --rule 0.75"
