@@ -178,9 +178,12 @@ class Inspection {
         const std::optional<Stop> late = limit_met_by([&] { options_.budget.check(); });
         Fault fault = late ? std::nullopt : check_value(rule_, values_, heap);
         const std::lock_guard lock(mutex);
-        if (late) cut_ = late;
-        if (late) first_skipped = std::min(first_skipped, heap);
-        if (!late) ++(heap < in_order ? coverage_.values_in_order : coverage_.values_sampled);
+        if (late) {
+          cut_ = late;
+          first_skipped = std::min(first_skipped, heap);
+          return;
+        }
+        ++(heap < in_order ? coverage_.values_in_order : coverage_.values_sampled);
         if (fault && heap < first_fault.first) first_fault = {heap, std::move(fault)};
       });
     }
