@@ -71,7 +71,9 @@ bool certificates(std::string_view bytes) {
   if (!claim) return false;
   const std::string json = to_json(*claim);
   require(to_json(parse_certificate(json, "c.json")) == json, "a certificate is read back");
-  if (check_certificate(*claim)) return false;
+  // A checker refuses a kind of rule that it does not support.
+  const auto fault = accepted([&] { return check_certificate(*claim); });
+  if (!fault || *fault) return false;
   if (claim->method != "counter") check_predictions(*claim);
   if (claim->counter) check_predictions(*claim->counter, parse_rule(claim->rule));
   return true;

@@ -45,7 +45,7 @@ bool check_chain(const std::string& text) {
 bool check_pins(const std::string& text) {
   const auto row = accepted([&] { return parse_row(text); });
   if (!row) return false;
-  const auto stands = [](char c) { return c == 'o' || c == 'O' || c == '|'; };
+  const auto stands = [](char c) { return kStandingPins.find(c) != std::string_view::npos; };
   require(
       std::ranges::count_if(row->places(), &Place::standing) == std::ranges::count_if(text, stands),
       "each pin stands once");
