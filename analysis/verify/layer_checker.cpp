@@ -20,6 +20,11 @@ constexpr std::size_t kRoom = 6;
 /// Thrown to give up a block, since another thread has met a fault or a limit.
 struct GiveUp : std::exception {};
 
+struct Block {
+  Heap largest;
+  Heap second;
+};
+
 class Check {
  public:
   Check(const StoredLayer& layer, Heap& passed, const Budget& budget, MemoryPool& pool,
@@ -115,41 +120,44 @@ class Check {
     sets.index();
   }
 
-  /// Works until all rows are checked, or there is a fault, or the table is full. Each thread takes
-  /// a row at a time, and its lanes share out the blocks.
+  /// Works until all rows are checked, or there is a fault, or the table is full. The lanes of all
+  /// threads take the blocks in order, and so can use each other's memos.
   void check_rows() {
     const std::size_t threads =
         std::min<Heap>(budget_.idle_threads.available() + 1, layer_.reached);
-    const std::size_t memos = shared_.sets.capacity() * kMemoBytesPerNode / Equation::kBytesPerMemo;
-    std::atomic<Heap> next_row = passed_ + 1;
+    const std::size_t count = shared_.sets.capacity() * kMemoBytesPerNode / Memos::kBytesPerMemo;
+    Memos memos(count, pool_);
+    next_ = {passed_ + 1, 0};
     failure_ = nullptr;
     stopping_ = false;
     budget_.idle_threads.for_each(threads, [&](std::size_t /*thread*/) {
       guarded([&] {
-        Equation equation(shared_, memos / threads + 1, pool_, [&] { poll(); });
-        Heap largest = 0;
-        Heap second = 0;
+        Equation equation(shared_, memos, [&] { poll(); });
         const auto check_blocks = [&] {
-          while (largest <= layer_.reached) {
-            if (second++ < largest) {
-              check_block(equation, largest, second);
-            } else {
-              largest = next_row++;
-              second = layer_.shift - 1;
-            }
-          }
+          while (const std::optional<Block> block = take_block()) check_block(equation, *block);
         };
         const std::size_t stack_bytes = (layer_.reached + 32) * 2048;
-        equation.lanes().run(memos > kLeastMemosForLanes ? kLanes : 1, stack_bytes,
+        equation.lanes().run(count > kLeastMemosForLanes ? kLanes : 1, stack_bytes,
                              [&] { guarded(check_blocks); });
       });
     });
     if (failure_ && !fault_) std::rethrow_exception(failure_);
   }
 
-  void check_block(Equation& equation, Heap largest, Heap second) {
+  /// The next block that has not passed, if any.
+  std::optional<Block> take_block() {
+    const std::scoped_lock lock(mutex_);
+    while (next_.largest <= layer_.reached) {
+      const Block block = next_;
+      if (++next_.second > next_.largest) next_ = {block.largest + 1, 0};
+      if (!done_[block.largest][block.second]) return block;
+    }
+    return std::nullopt;
+  }
+
+  void check_block(Equation& equation, Block block) {
+    const auto [largest, second] = block;
     poll();
-    if (const std::scoped_lock lock(mutex_); done_[largest][second]) return;
     const bool holds =
         equation.holds(static_cast<unsigned>(largest), static_cast<unsigned>(second));
     const std::scoped_lock lock(mutex_);
@@ -207,6 +215,7 @@ class Check {
   /// Guards the rest, and `passed_`.
   std::mutex mutex_;
   std::vector<std::vector<bool>> done_;
+  Block next_ = {};
   std::size_t blocks_done_ = 0;
   Fault fault_;
   std::exception_ptr failure_;

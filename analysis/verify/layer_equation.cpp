@@ -165,12 +165,12 @@ Set Equation::make(unsigned heap, Set with, Set without, Set likely) {
 
 template <class Compute>
 Set Equation::remembered(unsigned operation, Set a, Set b, const Compute& compute) {
-  Memo& memo = memos_[place_in(memos_.size(), operation, a, b)];
+  Memos::Memo& memo = memos_.place_of(operation, a, b);
   lanes_.wait_for(&memo);
-  if (memo.operation == operation && memo.a == a && memo.b == b) return memo.result;
+  if (const std::optional<Set> known = memo.recall(operation, a, b)) return *known;
   if (++computed_ % 4096 == 0) poll_();
   const Set result = compute();
-  memo = {operation, a, b, result};
+  memo.note(operation, a, b, result);
   return result;
 }
 

@@ -19,6 +19,7 @@
 #include <functional>
 #include <mutex>
 
+#include "analysis/verify/layer_memos.hpp"
 #include "analysis/verify/layer_sets.hpp"
 #include "compute/rules/rule.hpp"
 
@@ -53,14 +54,12 @@ struct Shared {
   Claim tables;
 };
 
-/// One thread's means to check blocks. It is void after Sets::collect().
+/// One thread's means to check blocks. It and the memos are void after Sets::collect().
 class Equation {
  public:
-  static constexpr std::size_t kBytesPerMemo = 16;
-
   /// `poll` is called now and then, and may throw.
-  Equation(Shared& shared, std::size_t memos, MemoryPool& pool, std::function<void()> poll)
-      : shared_(shared), sets_(shared.sets), memos_(pool, memos), poll_(std::move(poll)) {}
+  Equation(Shared& shared, Memos& memos, std::function<void()> poll)
+      : shared_(shared), sets_(shared.sets), memos_(memos), poll_(std::move(poll)) {}
 
   Lanes& lanes() { return lanes_; }
 
@@ -96,16 +95,9 @@ class Equation {
   template <class Compute>
   Set remembered(unsigned operation, Set a, Set b, const Compute& compute);
 
-  struct Memo {
-    unsigned operation;
-    Set a;
-    Set b;
-    Set result;
-  };
-
   Shared& shared_;
   Sets& sets_;
-  Buffer<Memo> memos_;
+  Memos& memos_;
   Lanes lanes_;
   std::function<void()> poll_;
   unsigned computed_ = 0;
