@@ -110,6 +110,14 @@ void write_in_rows(const Export& job, Piece& piece) {
   write_grid(writer, grid);
 }
 
+[[noreturn]] void refuse_empty_table(const Export& job) {
+  const TableKind& kind = job.kind;
+  throw InputError(about(job.results.path(),
+                         fmt::format("it holds no table {} for the {} asked for{}{}", kind.name,
+                                     job.request.scope.from ? "rules and heaps" : "rules",
+                                     kind.needs.empty() ? "" : "; that needs ", kind.needs)));
+}
+
 }  // namespace
 
 void write_per_rule(Export& job) {
@@ -132,12 +140,7 @@ void write_per_rule(Export& job) {
   });
   if (halted) cut = halted;
   if (ahead.empty() && cut) throw Halt(*cut);
-  if (ahead.empty()) {
-    throw InputError(about(job.results.path(),
-                           fmt::format("it holds no table {} for the {} asked for{}{}", kind.name,
-                                       scope.from ? "rules and heaps" : "rules",
-                                       kind.needs.empty() ? "" : "; that needs ", kind.needs)));
-  }
+  if (ahead.empty()) refuse_empty_table(job);
 
   std::vector<Heading> headings = widest_headings(ahead, kind.numbers);
   if (job.rule_width > 0 && ahead[0].table.find("rule") == nullptr)
