@@ -97,6 +97,7 @@ class Check {
   void make_room(bool stuck) {
     Sets& sets = shared_.sets;
     const std::span cached(shared_.safe_sets.data(), shared_.safe_sets.size());
+    shared_.forget_before(static_cast<unsigned>(passed_ + 1));
     sets.collect(stored_, cached);
     const std::size_t before = sets.capacity();
     for (std::size_t wanted = std::max(stuck ? 2 * before : 4096, kRoom * sets.size());

@@ -54,6 +54,15 @@ Shared::Shared(const Rule& its_rule, unsigned its_shift, unsigned reached, Memor
   }
 }
 
+void Shared::forget_before(unsigned row) {
+  // The block (h, g) asks only for positions of heaps up to g, in the weight that h + g leave.
+  for (std::size_t place = 0; place < safe_keys.size(); ++place) {
+    const auto used = static_cast<std::uint16_t>(safe_keys[place] >> 16U);
+    const auto largest = static_cast<std::uint16_t>(safe_keys[place]);
+    if (used < weight(row) + weight(largest)) safe_keys[place] = safe_sets[place] = kNothing;
+  }
+}
+
 bool Equation::holds(unsigned largest, unsigned second) {
   const Set row = sets_.beside(shared_.layer, largest);
   const unsigned room = shared_.most_weight - shared_.weight(largest);

@@ -35,6 +35,9 @@ struct Shared {
 
   [[nodiscard]] unsigned weight(unsigned heap) const { return heap + split_cost; }
 
+  /// Drops from the cache of Safe() what no row from `row` on asks for.
+  void forget_before(unsigned row);
+
   const Rule& rule;
   /// Heaps up to here have no move, and count as no heap.
   unsigned shift;
