@@ -1,8 +1,8 @@
 // Sets of positions as a ZDD: Minato's zero-suppressed decision diagram (1993), extended to
 // multisets since a position may hold equal heaps. A set of positions is called a *family*.
 //
-// A list will not do: the layer (layer.hpp) of 0.07 at heap 340 covers over 10^15 positions. Its
-// P-positions are so regular, though, that 6.3 million nodes hold them.
+// A list will not do: the layer (layer.hpp) of 0.07 at heap 420 covers over 10^17 positions. Its
+// P-positions are so regular, though, that 53 million nodes hold them.
 //
 // Let h be the largest heap in any position of a family. Its node (h, with, without) stands for
 //
