@@ -50,7 +50,8 @@ struct Shared {
   Sets sets;
   Set layer = kNothing;
 
-  /// A cache of Safe(), which is costly. A key is made of the arguments, and is 0 if unused.
+  /// A cache of Safe(), which is costly. From the top, a key holds the set, the weight already used
+  /// and the largest heap, in 32, 16 and 16 bits. It is 0 if unused.
   Buffer<std::uint64_t> safe_keys;
   Buffer<Set> safe_sets;
   std::array<std::mutex, 256> safe_locks;

@@ -1,5 +1,6 @@
 // Results that the layer checker has computed, and may need again: (operation, a, b) -> result.
-// Each key has one place, and overwrites what was there.
+// Each key has one place, and overwrites what was there. The engine has such a table too, which the
+// checker must not rely on.
 //
 // Threads share the table, since neighbouring blocks need much the same results. Each entry counts
 // the starts and ends of writes to it. So the count is odd during a write, and a reader who sees
