@@ -68,6 +68,7 @@ class GenusSearch {
     bool tame = true;
     bool restive = false;
   };
+  static_assert(sizeof(Entry) == 32, "checkpoints hold entries as they lie in memory");
 
   /// What a move leaves: heaps that are kept, copies of *2, and a copy of *1.
   struct Option {

@@ -226,6 +226,27 @@ class WithinAFoldedLayer(Interrupted):
     numbering = WithinALayer.numbering
 
 
+@unittest.skipIf(SANITIZED, "the fixtures of format 1 take the same paths in less time")
+class StoppedAndWithinAGenus(Case):
+    def test_each_stop_is_read_and_then_passed(self):
+        config = self.copy_fixture("format-2-stopped", "old") / "config.toml"
+        self.nimsweep("merge", "old", status=1)
+        self.assertEqual([(row["normal_stopped_by"], row["normal_reached"],
+                           row["misere_stopped_by"], row["misere_reached"])
+                          for row in self.json("export", "old")],
+                         [("time", 40823, "max_heap", 12), ("proof", 175, "memory", 81),
+                          ("max_heap", 1000, "unfinished", 100)])
+        genus = self.json("export", "old", "--table", "genus", "--rule", "0.6")
+        self.assertEqual(genus[-1]["heap"], 85)
+
+        (self.here / "more.toml").write_text(re.sub("limits.*\n", "", config.read_text()))
+        for folder in ("old", "new"):
+            self.nimsweep("run", "more.toml", "--out", folder)
+        for table in ("summary", "values", "outcomes", "genus", "counts"):
+            old, new = (self.json("export", folder, "--table", table) for folder in ("old", "new"))
+            self.assertTrue(old and old == new, table)
+
+
 @unittest.skipIf(SANITIZED, "5e7 heaps are slow under sanitizers")
 class AwaitingStretches(Case):
     def test_a_stored_stretch_is_joined(self):
