@@ -95,9 +95,10 @@ PositionAnswer ResultsFile::solve(const Rule& rule, Play play,
     if (evaluator) return evaluator;
     throw OutOfReach(
         Stop::kMaxHeap,
-        about(state_->results.path(),
-              fmt::format("what it holds of {} in {} play does not decide the position",
-                          quote(rule.code()), to_string(play))));
+        about(
+            state_->results.path(),
+            fmt::format("what it holds of {} in {} play does not decide the position and its moves",
+                        quote(rule.code()), to_string(play))));
   };
   return state_->answers.give(rule, heaps, most_listed, effort, load);
 }

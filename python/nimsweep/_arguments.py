@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Iterable
 from typing import SupportsIndex, TypeVar
 
+import numpy as np
+
 from . import _core
 from ._errors import InputError, warn_of
 
@@ -25,9 +27,9 @@ def parsed(option: str, parse: Callable[[str], Parsed], given: object) -> Parsed
 
 def exact(given: Count) -> Count:
     """A large float may have been rounded: int(1e30) is not 10**30."""
-    if not isinstance(given, float) or not given.is_integer():
+    if not isinstance(given, (float, np.floating)) or not float(given).is_integer():
         return given
-    if given > 2**53:
+    if given >= 2**min(53, np.finfo(type(given)).nmant + 1):
         raise InputError(f"{given}: a float so large is not exact; give an int, such as 10**30")
     return int(given)
 
@@ -44,7 +46,8 @@ def each_count(given: Counts) -> list[Count]:
     """One number stands for a list of it, and a text may be a sum such as "21+21"."""
     if isinstance(given, str):
         return list(_core.split_heaps(given))
-    return list(given) if isinstance(given, Iterable) else [given]
+    single = isinstance(given, bytes) or getattr(given, "ndim", None) == 0
+    return list(given) if isinstance(given, Iterable) and not single else [given]
 
 
 def counts(option: str, given: Counts) -> list[int]:

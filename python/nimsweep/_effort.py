@@ -14,7 +14,7 @@ from typing import TypedDict, TypeVar
 
 from . import _core
 from ._arguments import Count, count, parsed
-from ._errors import OutOfReach
+from ._errors import InputError, OutOfReach
 
 # For work that only a proof would end, as on the command line.
 USUAL_SECONDS = 60.0
@@ -38,7 +38,8 @@ class Limits(TypedDict, total=False):
     time_limit: seconds, or a text such as "2h".
     threads: by default all cores, or Slurm's allocation.
     progress: a function that is given a `Progress` several times a second, on the caller's
-        thread. If it raises an exception, the call stops as it does at Ctrl-C.
+        thread. If it raises an exception, the call stops as it does at Ctrl-C. It cannot use the
+        object that is at work.
     """
 
     time_limit: float | str | None
@@ -63,7 +64,15 @@ class Worker:
     """Makes the calls of one C++ object, which only one thread at a time may use."""
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self._lock = threading.Lock()
+        self._waiting_threads: set[int] = set()
+
+    @property
+    def lock(self) -> threading.Lock:
+        # A thread that waits for a call can come here only from that call's progress function.
+        if threading.get_ident() in self._waiting_threads:
+            raise InputError("progress: the function cannot use the object that is at work")
+        return self._lock
 
     def call(self, work: Callable[[_core.Effort], Result], limits: Limits,
              usual_seconds: float | None = None) -> Result:
@@ -71,18 +80,23 @@ class Worker:
         show = limits.get("progress")
 
         def locked() -> Result:
-            with self.lock:
+            with self._lock:
                 return work(effort)
+
+        with self.lock:
+            pass  # Another thread's call is awaited here, where Ctrl-C is heard.
 
         # The thread ends with the call, and OpenMP's with it. So the process can fork later.
         with ThreadPoolExecutor(1) as thread:
             try:
+                self._waiting_threads.add(threading.get_ident())
                 future = thread.submit(locked)
                 while not wait([future], timeout=0.1).done:
                     if show and (now := effort.news()):
                         show(Progress(now.done, now.unit, now.fraction, now.detail))
             finally:
                 effort.stop()
+                self._waiting_threads.discard(threading.get_ident())
         return future.result()
 
 

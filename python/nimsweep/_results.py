@@ -82,7 +82,8 @@ class Results:
               **limits: Unpack[Limits]) -> Answer:
         """Who wins a position, by the stored values, quotient, counter or layer.
 
-        Nothing is computed, so it raises `OutOfReach` if none of those decides the position.
+        Nothing is computed, so it raises `OutOfReach` if none of those decides the position and
+        its moves.
         """
         game, asked, most = read_rule(rule), position(heaps), count("--limit", limit)
         return answer_of(self._worker.call(

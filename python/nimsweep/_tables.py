@@ -43,7 +43,7 @@ class Selection(Limits, total=False):
 
 
 def query_of(table: str, selection: Selection) -> tuple[_core.TableQuery, Limits]:
-    left: Any = dict(selection)
+    left: Any = {name: given for name, given in selection.items() if given is not None}
 
     def words(name: str) -> list[str]:
         return " ".join(texts(left.pop(name, ()))).replace(",", " ").split()

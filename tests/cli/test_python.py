@@ -121,7 +121,11 @@ class Functions(Case):
 
     def test_what_only_python_can_get_wrong(self):
         self.assertRaisesRegex(ValueError, "write it as text", nimsweep.values, 0.07, 5)
-        self.assertRaisesRegex(ValueError, "not exact", nimsweep.solve, "kayles", [1e30])
+        for rounded in (1e30, float(2**53 + 1), np.float32(2**24 + 1), np.longdouble(1e30)):
+            self.assertRaisesRegex(ValueError, "not exact", nimsweep.solve, "kayles", [rounded])
+        for five in (5.0, np.float32(5), np.array(5)):
+            self.assertEqual(nimsweep.solve("kayles", five).value, 4)
+        self.assertRaises(ValueError, nimsweep.solve, "kayles", b"12")
         self.assertRaises(ValueError, nimsweep.values, "\udc80", 5)
         self.assertRaisesRegex(TypeError, "thread", nimsweep.values, "0.7", 5, thread=2)
         self.assertRaisesRegex(ValueError, "misere", nimsweep.Engine("0.7").genus, 5)
@@ -160,6 +164,12 @@ class LongCalls(Case):
 
         self.assertRaises(RuntimeError, nimsweep.period, "0.07", to=229, misere=True, progress=stop)
         self.assertEqual(nimsweep.period("0.07", to=43, misere=True).period, 14)
+
+    def test_a_progress_function_cannot_wait_for_its_own_engine(self):
+        engine = nimsweep.Engine("0.06")
+        self.assertRaisesRegex(ValueError, "at work", engine.values, 10**9,
+                               progress=lambda now: engine.known)
+        self.assertGreater(engine.known, 0)
 
     def test_limits_are_told(self):
         with self.assertRaises(nimsweep.OutOfReach) as raised:

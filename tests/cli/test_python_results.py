@@ -48,7 +48,7 @@ class Results(Case):
             rule = "4.7" if table == "counter" else "0.07"
             self.assert_table(results.table(table, rule=rule), "out", "--table", table, "--rule",
                               rule)
-        self.assert_table(results.table(), "out")
+        self.assert_table(results.table(status=None), "out")
         columns = "rule,normal_status,normal_period,normal_reached"
         self.assert_table(
             results.table(status="proved", sort="normal_period:desc", columns=columns,
