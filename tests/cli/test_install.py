@@ -79,7 +79,8 @@ class Install(Case):
         self.assert_sweeps_and_reports(self.here / "root/usr")
 
     def test_example_by_find_package(self):
-        self.assert_example_works(shown("cmake")[0], f"-DCMAKE_PREFIX_PATH={self.install()}",
+        project = shown("cmake")[0] + "\nfind_package(nimsweep 1.0 REQUIRED)\n"
+        self.assert_example_works(project, f"-DCMAKE_PREFIX_PATH={self.install()}",
                                   "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Werror")
 
     @unittest.skipUnless(os.environ.get("NIMSWEEP_SLOW_TESTS"), "it builds the library again")
