@@ -53,7 +53,7 @@ class Case(unittest.TestCase):
     def copy_fixture(self, fixture, name):
         if (FIXTURES / fixture).is_dir():
             return shutil.copytree(FIXTURES / fixture, self.here / name)
-        subprocess.run(["tar", "xf", FIXTURES / f"{fixture}.tar.xz"], cwd=self.here, check=True)
+        shutil.unpack_archive(FIXTURES / f"{fixture}.tar.xz", self.here)
         return (self.here / fixture).rename(self.here / name)
 
     def tables(self, folder):
