@@ -1,5 +1,7 @@
 #include "analysis/audit/audit.hpp"
 
+#include <fmt/format.h>
+
 #include <random>
 #include <set>
 
@@ -78,12 +80,18 @@ Verification verify_with_progress(const ResultsReader& results, VerifyOptions op
                                   const AuditListener& listener) {
   std::atomic<std::int64_t> done = 0;
   options.rule_done = [&] { ++done; };
+  std::atomic<std::size_t> stretches = 0;
+  std::atomic<std::size_t> stretches_done = 0;
+  options.stretches_chosen = [&](std::size_t count) { stretches += count; };
+  options.stretch_done = [&] { ++stretches_done; };
   const std::size_t rules = options.rows.empty() ? results.rows() : options.rows.size();
   LayerProgress layers(listener.note);
   options.layer_journal = layers.journal();
   const Ticker ticker(Seconds(0.1), [&] {
-    listener.show(
-        {done, "rules", static_cast<double>(done) / static_cast<double>(rules), layers.latest()});
+    std::string detail = layers.latest();
+    if (detail.empty() && stretches_done < stretches)
+      detail = fmt::format("{} of {} stretches", stretches_done.load(), stretches.load());
+    listener.show({done, "rules", static_cast<double>(done) / static_cast<double>(rules), detail});
   });
   return verify(results, options);
 }

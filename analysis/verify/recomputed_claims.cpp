@@ -191,6 +191,7 @@ class Recomputation {
 
   Fault check_stretches(const IdleThreads& idle_threads) {
     const std::vector<std::size_t> chosen = choose_stretches();
+    options_.stretches_chosen(chosen.size());
     std::vector<StretchResult> results(snapshots_.size());
     std::atomic<bool> failed = false;
     idle_threads.for_each(chosen.size(), [&](std::size_t i) {
@@ -199,6 +200,7 @@ class Recomputation {
       result.cut = limit_met_by([&] { result.fault = check_stretch(chosen[i], result.histogram); });
       result.passed = !result.cut && !result.fault;
       if (!result.passed) failed = true;
+      options_.stretch_done();
     });
     coverage_.stretches_checked = std::ranges::count(results, true, &StretchResult::passed);
     coverage_.stretches_unchecked = std::ssize(results) - coverage_.stretches_checked;

@@ -36,6 +36,9 @@ struct VerifyOptions {
   Budget budget = {};
   /// Called from any thread after each rule.
   std::function<void()> rule_done = [] {};
+  /// So are these: with the number of a rule's stretches that are to be checked, and after each.
+  std::function<void(std::size_t)> stretches_chosen = [](std::size_t) {};
+  std::function<void()> stretch_done = [] {};
   LayerJournal layer_journal = {};
 
   [[nodiscard]] Heap small_total() const { return std::min(search, kMaxSmallTotal); }

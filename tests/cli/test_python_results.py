@@ -124,6 +124,16 @@ class Results(Case):
         self.assertEqual(f"nimsweep: {raised.exception}\n",
                          self.nimsweep("run", config, status=2).stderr)
 
+    def test_a_long_check_counts_its_stretches(self):
+        def stop_when_told(now):
+            if now.detail:
+                raise RuntimeError(now.detail)
+
+        config = self.config(["0.106"], 2**26, 5, "store_values = false")
+        results = nimsweep.run(self.here / config, self.here / "out")
+        self.assertRaisesRegex(RuntimeError, r"^\d+ of \d+ stretches$", nimsweep.verify,
+                               results.path, all=True, progress=stop_when_told)
+
     def test_verify(self):
         self.sweep(["kayles", "0.07"])
         check = nimsweep.verify(self.here / "out", all=True, seed=1)
