@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 import numpy as np
 
@@ -46,8 +46,9 @@ def each_count(given: Counts) -> list[Count]:
     """One number stands for a list of it, and a text may be a sum such as "21+21"."""
     if isinstance(given, str):
         return list(_core.split_heaps(given))
-    single = isinstance(given, bytes) or getattr(given, "ndim", None) == 0
-    return list(given) if isinstance(given, Iterable) and not single else [given]
+    if isinstance(given, bytes) or getattr(given, "ndim", None) == 0:
+        return [cast(Count, given)]  # Neither is a list of numbers, though each has __iter__.
+    return list(given) if isinstance(given, Iterable) else [given]
 
 
 def counts(option: str, given: Counts) -> list[int]:
